@@ -1,0 +1,110 @@
+//! Reads arguments as models and people send them, and refuses the rest by name.
+
+use serde_json::Value;
+
+use super::{Parameter, Shape};
+use crate::limits;
+use crate::operation::Arguments;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub error: String,
+    pub too_large: bool,
+}
+
+impl From<String> for Refusal {
+    fn from(error: String) -> Self {
+        Self { error, too_large: false }
+    }
+}
+
+/// Takes `parameters` out of `given`, each in its typed form. A null counts as absent. The rest stays in `given`.
+pub fn read_arguments(parameters: &[Parameter], given: &mut Arguments) -> Result<Arguments, Refusal> {
+    read_members(parameters, given, "")
+}
+
+fn read_members(parameters: &[Parameter], given: &mut Arguments, prefix: &str) -> Result<Arguments, Refusal> {
+    let mut read = Arguments::new();
+    for Parameter { name, shape, required, description } in parameters {
+        match given.remove(*name).filter(|value| !value.is_null()) {
+            Some(value) => {
+                read.insert((*name).to_owned(), shape.read(value, &format!("{prefix}{name}"))?);
+            }
+            None if *required => return Err(format!("`{prefix}{name}` is missing. {description}").into()),
+            None => {}
+        }
+    }
+    Ok(read)
+}
+
+impl Shape {
+    fn read(&self, value: Value, name: &str) -> Result<Value, Refusal> {
+        let value = match value {
+            Value::String(text) if !matches!(self, Self::Text | Self::Code | Self::Choice(_)) => {
+                let spelled = if matches!(self, Self::Boolean) { text.to_ascii_lowercase() } else { text };
+                serde_json::from_str(&spelled).unwrap_or(Value::String(spelled))
+            }
+            other => other,
+        };
+        let wrong = |value: &Value| -> Refusal {
+            let shown: String = value.to_string().chars().take(60).collect();
+            format!("`{name}` must be {}, not {shown}.", self.expected()).into()
+        };
+        match (self, value) {
+            (Self::Code, Value::String(code)) if code.len() > limits::CODE_BYTES => Err(Refusal {
+                error: format!(
+                    "`{name}` has {} bytes, over the limit of {}. Pass data in `args` or in a file.",
+                    code.len(),
+                    limits::CODE_BYTES
+                ),
+                too_large: true,
+            }),
+            (Self::Text | Self::Code, value @ Value::String(_))
+            | (Self::Number, value @ Value::Number(_))
+            | (Self::Boolean, value @ Value::Bool(_))
+            | (Self::Object, value @ Value::Object(_)) => Ok(value),
+            (Self::Text | Self::Code, value @ (Value::Number(_) | Value::Bool(_))) => Ok(value.to_string().into()),
+            (Self::Count, value) => {
+                let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+                value.as_u64().or(whole.map(|number| number as u64)).map(Value::from).ok_or_else(|| wrong(&value))
+            }
+            (Self::Choice(choices), value) => {
+                let text = value.as_str().unwrap_or_default().trim();
+                let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(text));
+                choice.map(|choice| Value::from(*choice)).ok_or_else(|| wrong(&value))
+            }
+            (Self::List(shape), Value::Array(items)) => {
+                items.into_iter().enumerate().map(|(at, item)| shape.read(item, &format!("{name}[{at}]"))).collect()
+            }
+            (Self::List(shape), one) => Ok(Value::Array(vec![shape.read(one, name)?])),
+            (Self::Record(members), Value::Object(mut given)) => {
+                let read = read_members(members, &mut given, &format!("{name}."))?;
+                match given.keys().next() {
+                    Some(unknown) => Err(Refusal::unknown(&format!("{name}.{unknown}"), members.iter())),
+                    None => Ok(Value::Object(read)),
+                }
+            }
+            (_, value) => Err(wrong(&value)),
+        }
+    }
+
+    fn expected(&self) -> String {
+        match self {
+            Self::Text | Self::Code => "a string".into(),
+            Self::Count => "an integer, 0 or more".into(),
+            Self::Number => "a number".into(),
+            Self::Boolean => "a boolean, true or false".into(),
+            Self::Choice(choices) => format!("one of {}", choices.join(", ")),
+            Self::List(_) => "an array".into(),
+            Self::Record(_) | Self::Object => "an object".into(),
+        }
+    }
+}
+
+impl Refusal {
+    /// A misspelt argument is refused, not ignored: without its `project`, a call could reach another editor.
+    pub fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Parameter>) -> Self {
+        let names: Vec<&str> = known.map(|parameter| parameter.name).collect();
+        format!("`{name}` is not an argument here. The arguments are: {}.", names.join(", ")).into()
+    }
+}

@@ -1,0 +1,77 @@
+//! The one table of tools. It feeds `tools/list`, the command line, the HTTP routes and the reference.
+
+mod arguments;
+mod table;
+
+pub use table::TOOLS;
+
+#[derive(Debug)]
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub parameters: &'static [Parameter],
+    pub read_only: bool,
+    pub route: Route,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// `POST /api/KIND`, run by the C# handler of that kind. Exclusive operations never overlap each other.
+    Operation { kind: &'static str, exclusive: bool },
+    /// Answered by the server or the client, without Unity.
+    Other,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub required: bool,
+    pub description: &'static str,
+}
+
+#[derive(Debug)]
+pub enum Shape {
+    Text,
+    /// Text of at most `limits::CODE_BYTES`.
+    Code,
+    /// A whole number, not negative.
+    Count,
+    Number,
+    Boolean,
+    Choice(&'static [&'static str]),
+    List(&'static Shape),
+    /// An object with these members.
+    Record(&'static [Parameter]),
+    /// An object with any members.
+    Object,
+}
+
+impl Parameter {
+    pub const fn required(name: &'static str, shape: Shape, description: &'static str) -> Self {
+        Self { name, shape, required: true, description }
+    }
+
+    pub const fn optional(name: &'static str, shape: Shape, description: &'static str) -> Self {
+        Self { name, shape, required: false, description }
+    }
+}
+
+impl Tool {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        TOOLS.iter().find(|tool| tool.name == name)
+    }
+
+    pub fn of_kind(kind: &str) -> Option<&'static Self> {
+        TOOLS.iter().find(|tool| tool.kind() == Some(kind))
+    }
+
+    pub fn kind(&self) -> Option<&'static str> {
+        match self.route {
+            Route::Operation { kind, .. } => Some(kind),
+            Route::Other => None,
+        }
+    }
+}
+
+pub use arguments::{Refusal, read_arguments};
