@@ -1,0 +1,2 @@
+//! End-to-end tests, one module per topic. They share one binary so that it is linked once.
+
