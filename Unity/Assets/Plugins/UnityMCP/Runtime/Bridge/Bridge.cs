@@ -1,0 +1,137 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace UnityMCP
+{
+    internal enum LogLevel : uint { Info = Native.LEVEL_INFO, Warning = Native.LEVEL_WARNING, Error = Native.LEVEL_ERROR }
+
+    /// <summary>
+    /// The calls into the native library. What C# passes is lent for the call; a buffer that comes back is copied
+    /// and freed here. Nothing may be called unless <see cref="Problem"/> is null.
+    /// </summary>
+    internal static unsafe class Bridge
+    {
+        static readonly Lazy<string?> LoadProblem = new(Load);
+        static volatile bool disabled;
+
+        /// <summary>Why the library cannot be used, or null. The first use loads it.</summary>
+        public static string? Problem => LoadProblem.Value;
+
+        /// <summary>Whether anyone may be listening to the SDK and the logs.</summary>
+        public static bool Active => !disabled && Problem == null;
+
+        /// <summary>For a process that must not connect.</summary>
+        public static void Disable() => disabled = true;
+
+        public static void Notify(string type, object? fields)
+        {
+            ReadOnlySpan<byte> json = ValueWriter.Write(fields);
+            Native.umcp_notify(ref First(type), Length(type), ref First(json), (uint)json.Length);
+        }
+
+        public static uint Domain() => Native.umcp_domain();
+
+        public static void Tick(uint state, int frame) => Native.umcp_tick(state, (uint)frame);
+
+        public static void RequestTick() => Native.umcp_request_tick();
+
+        public static uint Wait(uint domain, out Value cancelled)
+        {
+            uint signal = Native.umcp_wait(domain, out var buffer);
+            cancelled = Unpack(buffer);
+            return signal;
+        }
+
+        /// <summary>The next job, which now counts as started and as holding the main thread; or a null value.</summary>
+        public static Value Take()
+        {
+            Native.umcp_take(out var buffer);
+            return Unpack(buffer);
+        }
+
+        public static byte[] ReadImage(string id)
+        {
+            Native.umcp_image(ref First(id), Length(id), out var buffer);
+            return Consume(buffer, static bytes => bytes.ToArray());
+        }
+
+        /// <summary>False if the operation has ended, so that no more of its code may run.</summary>
+        public static bool Enter(string id) => Native.umcp_enter(ref First(id), Length(id)) != 0;
+
+        public static void Leave(string id) => Native.umcp_leave(ref First(id), Length(id));
+
+        /// <summary><paramref name="outcome"/> holds everything but the result, and is empty for a plain success.</summary>
+        public static void Finish(string id, ReadOnlySpan<byte> result, ReadOnlySpan<byte> outcome) =>
+            Native.umcp_finish(ref First(id), Length(id), ref First(result), (uint)result.Length, ref First(outcome), (uint)outcome.Length);
+
+        public static void Log(LogLevel level, string? message, string? stackTrace, string? operationId, bool inConsole = false) =>
+            Native.umcp_log(
+                (uint)level,
+                inConsole ? 1u : 0u,
+                ref First(message),
+                Length(message),
+                ref First(stackTrace),
+                Length(stackTrace),
+                ref First(operationId),
+                Length(operationId));
+
+        public static void WriteNamed(uint action, string name, ReadOnlySpan<byte> json) =>
+            Native.umcp_named(action, ref First(name), Length(name), ref First(json), (uint)json.Length);
+
+        /// <summary>How many rows the Console had when it was last read.</summary>
+        public static int ConsoleRowsKnown() => (int)Native.umcp_console_known();
+
+        /// <summary>Gives the first row to read, judging by whether the last known row is still in its place.</summary>
+        public static int BeginConsole(int rows, string? lastKnown) =>
+            (int)Native.umcp_console_begin((uint)rows, ref First(lastKnown), Length(lastKnown));
+
+        public static void ConsoleRow(LogLevel level, string text, int stackTraceStart) =>
+            Native.umcp_console_row((uint)level, ref First(text), Length(text), (uint)stackTraceStart);
+
+        public static void EndConsole() => Native.umcp_console_end();
+
+        static string? Load()
+        {
+#if UNITY_EDITOR
+            try
+            {
+                uint loaded = Native.umcp_abi_version(Native.ABI_VERSION);
+                if (loaded == Native.ABI_VERSION) return null;
+                return $"the package needs version {Native.ABI_VERSION} of its native library's interface, and version {loaded} is loaded. "
+                    + "Unity keeps a library until it quits, so restart the editor. If that does not help, install the package again.";
+            }
+            catch (Exception error) when (error is TypeLoadException || error is BadImageFormatException)
+            {
+                return $"its native library, {Native.NativeLib}, is missing or cannot be loaded on this system ({error.GetType().Name}). "
+                    + "Install the package again with the library for this system, then restart the editor.";
+            }
+#else
+            return "it runs only in the editor.";
+#endif
+        }
+
+        delegate T Reader<T>(ReadOnlySpan<byte> bytes);
+
+        static Value Unpack(NativeBuffer buffer) =>
+            buffer.length == 0 ? Value.Null : Consume(buffer, static bytes => Value.Unpack(ref bytes));
+
+        static T Consume<T>(NativeBuffer buffer, Reader<T> read)
+        {
+            try
+            {
+                return read(new ReadOnlySpan<byte>((void*)buffer.data, (int)buffer.length));
+            }
+            finally
+            {
+                Native.umcp_free(buffer);
+            }
+        }
+
+        static ref byte First(ReadOnlySpan<byte> bytes) => ref MemoryMarshal.GetReference(bytes);
+
+        static ref ushort First(string? text) => ref MemoryMarshal.GetReference(MemoryMarshal.Cast<char, ushort>(text.AsSpan()));
+
+        static uint Length(string? text) => (uint)(text?.Length ?? 0);
+    }
+}

@@ -1,0 +1,76 @@
+#nullable enable
+using System;
+using System.Diagnostics.CodeAnalysis;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace UnityMCP
+{
+    /// <summary>One request, as its handler sees it.</summary>
+    [SuppressMessage("Design", "CA1001", Justification = "Work that it started may use the token after it has ended.")]
+    internal sealed class Operation
+    {
+        static readonly AsyncLocal<Operation?> Flowing = new();
+
+        readonly CancellationTokenSource cancellation = new();
+
+        public Operation(Value job)
+        {
+            Id = job[0].Text;
+            Kind = job[1].Text;
+            Arguments = job[2];
+            Prepared = job[3];
+            Saved = job[4];
+            Cancellation = cancellation.Token;
+        }
+
+        /// <summary>Whose code is running. It flows through <c>await</c> and into the tasks that the code starts.</summary>
+        public static Operation? Current
+        {
+            get => Flowing.Value;
+            set => Flowing.Value = value;
+        }
+
+        public string Id { get; }
+        public string Kind { get; }
+        public Value Arguments { get; }
+
+        /// <summary>What the library made of the request: <c>{snippet}</c>, <c>{tree}</c> or null.</summary>
+        public Value Prepared { get; }
+
+        /// <summary>The progress that was saved before the last reload, or null on a first run.</summary>
+        public Value Saved { get; }
+
+        /// <summary>Fired from the helper thread, so also while the main thread is busy.</summary>
+        public CancellationToken Cancellation { get; }
+
+        public string? Message { get; private set; }
+
+        /// <summary>The compiled snippet.</summary>
+        public byte[] ReadImage() => Bridge.ReadImage(Id);
+
+        /// <summary>From now on a reload does not interrupt this: its handler is called again, with <see cref="Saved"/>.</summary>
+        public void Save(object progress) => Bridge.Notify("save", new { logId = Id, progress });
+
+        /// <summary>Says how far it is, such as "12 of 40 tests".</summary>
+        public void Report(string detail) => Bridge.Notify("report", new { logId = Id, detail });
+
+        /// <summary>Adds something that the caller should know besides the result.</summary>
+        public void Note(string message) => Message = Message == null ? message : Message + " " + message;
+
+        [SuppressMessage("Performance", "CA1822", Justification = "Only an unfinished operation keeps an idle editor ticking.")]
+        public Task NextTick() => Pump.NextTick();
+
+        public void Cancel()
+        {
+            try
+            {
+                cancellation.Cancel();
+            }
+            catch (AggregateException error)
+            {
+                Bridge.Log(LogLevel.Error, "A cancellation callback threw: " + error.InnerException, "", Id);
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+#nullable enable
+using System;
+using System.Globalization;
+
+namespace UnityMCP
+{
+    /// <summary>JSON tokens as UTF-8, up to the size limit of a value.</summary>
+    internal sealed unsafe class JsonBuffer
+    {
+        public const int MaxBytes = 32 << 20;
+        const int NumberBytes = 32;
+        const int TextChunk = 4096;
+        const string HexDigits = "0123456789abcdef";
+
+        byte[] bytes = new byte[1024];
+
+        public int Length { get; set; }
+
+        public ArraySegment<byte> Written => new ArraySegment<byte>(bytes, 0, Length);
+
+        public void Put(char ascii)
+        {
+            Reserve(1);
+            bytes[Length++] = (byte)ascii;
+        }
+
+        public void Put(string ascii)
+        {
+            Reserve(ascii.Length);
+            foreach (var character in ascii)
+                bytes[Length++] = (byte)character;
+        }
+
+        /// <summary>Ends a list or map in which a comma follows every item.</summary>
+        public void Close(char bracket)
+        {
+            if (bytes[Length - 1] == ',')
+                Length--;
+            Put(bracket);
+        }
+
+        public void Key(string name)
+        {
+            Text(name);
+            Put(':');
+        }
+
+        public void Integer(long value)
+        {
+            // JavaScript clients would round anything larger.
+            if (value > 1L << 53 || value < -(1L << 53))
+            {
+                Text(value.ToString(CultureInfo.InvariantCulture));
+                return;
+            }
+            Reserve(NumberBytes);
+            fixed (byte* start = &bytes[Length])
+            {
+                var end = start;
+                if (value < 0)
+                    *end++ = (byte)'-';
+                var rest = (ulong)(value < 0 ? -value : value);
+                end++;
+                for (ulong bound = 10; bound <= rest; bound *= 10)
+                    end++;
+                Length += (int)(end - start);
+                do
+                {
+                    var tens = rest / 10;
+                    *--end = (byte)('0' + (rest - (tens * 10)));
+                    rest = tens;
+                } while (rest != 0);
+            }
+        }
+
+        public void Number(double value, bool single)
+        {
+            if (double.IsNaN(value) || double.IsInfinity(value))
+            {
+                Text(value.ToString(CultureInfo.InvariantCulture));
+                return;
+            }
+            var culture = CultureInfo.InvariantCulture;
+            Put(single ? ((float)value).ToString("R", culture) : value.ToString("R", culture));
+        }
+
+        public void Text(string text)
+        {
+            Put('"');
+            fixed (char* first = text)
+            {
+                char* next = first, end = first + text.Length;
+                while (next < end)
+                {
+                    var count = (int)Math.Min(end - next, TextChunk);
+                    Reserve(count * 6);
+                    fixed (byte* start = bytes)
+                    {
+                        var output = start + Length;
+                        for (var stop = next + count; next < stop;)
+                        {
+                            int code = *next++;
+                            if (code >= ' ' && code < 0x80 && code != '"' && code != '\\')
+                            {
+                                *output++ = (byte)code;
+                                continue;
+                            }
+                            if (code >= 0xD800 && code <= 0xDFFF)
+                            {
+                                var paired = code < 0xDC00 && next < end && char.IsLowSurrogate(*next);
+                                code = paired ? char.ConvertToUtf32((char)code, *next++) : 0xFFFD;
+                            }
+                            output = code < 0x80 ? Escape(code, output) : Encode(code, output);
+                        }
+                        Length = (int)(output - start);
+                    }
+                }
+            }
+            Put('"');
+        }
+
+        public void CheckSize()
+        {
+            if (Length > MaxBytes)
+            {
+                throw new OperationException(ErrorKind.Rejected,
+                    $"The code ran, but its value is over the limit of {MaxBytes >> 20} MB of JSON. " +
+                    "Return less of it, or write it to a file.");
+            }
+        }
+
+        static byte* Escape(int code, byte* output)
+        {
+            *output++ = (byte)'\\';
+            var letter = code switch { '\n' => 'n', '\r' => 'r', '\t' => 't', '"' => '"', '\\' => '\\', _ => 'u' };
+            *output++ = (byte)letter;
+            for (var shift = 12; letter == 'u' && shift >= 0; shift -= 4)
+                *output++ = (byte)HexDigits[(code >> shift) & 15];
+            return output;
+        }
+
+        static byte* Encode(int code, byte* output)
+        {
+            var trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+            *output++ = (byte)((0xFF80 >> trailing) | (code >> (6 * trailing)));
+            while (trailing-- > 0)
+                *output++ = (byte)(0x80 | ((code >> (6 * trailing)) & 0x3F));
+            return output;
+        }
+
+        void Reserve(int count)
+        {
+            if (Length + count > bytes.Length)
+                Grow(count);
+        }
+
+        void Grow(int count)
+        {
+            CheckSize();
+            Array.Resize(ref bytes, Math.Min(bytes.Length * 4, MaxBytes) + count);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Threading;
+using UnityEngine;
+
+namespace UnityMCP
+{
+    /// <summary>Writes any value as JSON, within bounds. The form of each type is chosen in ValueWriter.Plans.cs.</summary>
+    internal sealed partial class ValueWriter
+    {
+        public const int MaxDepth = 64;
+        // Past this size, sequences of unknown length stop and no object is repeated, so that the rest still fits.
+        const int GenerousBytes = JsonBuffer.MaxBytes / 2;
+        const int MaxLazyItems = 2_000_000;
+        const int MaxLazyMilliseconds = 10_000;
+        const int RetainedBytes = 256 << 10;
+
+        [ThreadStatic] static ValueWriter? idle;
+
+        readonly JsonBuffer json = new JsonBuffer();
+        readonly object?[] ancestors = new object?[MaxDepth];
+        HashSet<object>? written;
+        int depth;
+        int startedAt;
+        Type? lastType;
+        Plan? lastPlan;
+
+        /// <summary>UTF-8 JSON, valid until this thread's next call.</summary>
+        public static ArraySegment<byte> Write(object? value)
+        {
+            // Taken out of its slot, because a user's enumerator may write a value of its own meanwhile.
+            var writer = idle ?? new ValueWriter();
+            idle = null;
+            writer.json.Length = 0;
+            writer.startedAt = Environment.TickCount;
+            try
+            {
+                writer.Any(value);
+            }
+            catch (Exception error) when (IsUsers(error))
+            {
+                throw new OperationException(ErrorKind.Exception, $"Reading the value threw {Describe(error)}")
+                {
+                    UserStackTrace = error.StackTrace,
+                };
+            }
+            writer.json.CheckSize();
+            if (writer.json.Length <= RetainedBytes)
+                idle = writer;
+            return writer.json.Written;
+        }
+
+        void Any(object? value)
+        {
+            if (value == null)
+            {
+                json.Put("null");
+                return;
+            }
+            var type = value.GetType();
+            if (!ReferenceEquals(type, lastType))
+                (lastPlan, lastType) = (PlanFor(type), type);
+            var plan = lastPlan!;
+            if (plan.IsScalar)
+                plan.Write(this, value);
+            else if (depth >= MaxDepth - 1)
+                Marker("$truncated", $"nested deeper than {MaxDepth} levels");
+            else if (plan.HasIdentity && IsAncestor(value))
+                Marker("$cycle", TypeNames.Of(type));
+            else if (plan.HasIdentity && json.Length > GenerousBytes && !(written ??= new HashSet<object>(new Identity())).Add(value))
+                Marker("$repeated", TypeNames.Of(type));
+            else
+                Nested(plan, value);
+        }
+
+        bool IsAncestor(object value)
+        {
+            for (var level = 0; level < depth; level++)
+            {
+                if (ancestors[level] == value)
+                    return true;
+            }
+            return false;
+        }
+
+        // One unreadable part does not cost the rest. A fault in the value itself fails the call.
+        void Nested(Plan plan, object value)
+        {
+            int start = json.Length, level = depth;
+            ancestors[depth++] = value;
+            try
+            {
+                plan.Write(this, value);
+            }
+            catch (Exception error) when (level > 0 && IsUsers(error))
+            {
+                json.Length = start;
+                Marker("$error", Describe(error));
+            }
+            depth = level;
+            ancestors[level] = null;
+        }
+
+        void Members(DataMember[] members, object owner)
+        {
+            json.Put('{');
+            foreach (var member in members)
+                Member(member.Name, member.Get(owner));
+            json.Close('}');
+        }
+
+        void Member(string name, object? value)
+        {
+            json.Key(name);
+            Any(value);
+            json.Put(',');
+        }
+
+        void Vector(Vector3 vector)
+        {
+            json.Put("{\"x\":");
+            json.Number(vector.x, true);
+            json.Put(",\"y\":");
+            json.Number(vector.y, true);
+            json.Put(",\"z\":");
+            json.Number(vector.z, true);
+            json.Put('}');
+        }
+
+        void Sequence<T>(IEnumerable<T> items, bool lazy, Action<ValueWriter, T> write)
+        {
+            json.Put('[');
+            var count = 0;
+            foreach (var item in items)
+            {
+                if (lazy && (count == MaxLazyItems || json.Length > GenerousBytes
+                    || (count % 16 == 15 && Environment.TickCount - startedAt > MaxLazyMilliseconds)))
+                {
+                    Marker("$truncated", $"stopped after {count} items; the sequence may be endless");
+                    break;
+                }
+                write(this, item);
+                json.Put(',');
+                count++;
+            }
+            json.Close(']');
+        }
+
+        void Sequence(IEnumerable<object?> items, bool lazy) => Sequence(items, lazy, (writer, item) => writer.Any(item));
+
+        // A map when every key has a text of its own; otherwise pairs, which lose nothing.
+        void Map(IEnumerable<KeyValuePair<object?, object?>> source)
+        {
+            var entries = source.ToList();
+            var names = entries.Select(entry => KeyText(entry.Key)).ToList();
+            if (names.Contains(null) || names.Distinct().Count() < names.Count)
+            {
+                Sequence(entries.Cast<object>(), false);
+                return;
+            }
+            json.Put('{');
+            for (var index = 0; index < entries.Count; index++)
+                Member(names[index]!, entries[index].Value);
+            json.Close('}');
+        }
+
+        void UnityObject(UnityEngine.Object target)
+        {
+            string? name = null, reference;
+            try
+            {
+                if (target == null)
+                {
+                    json.Put("null");
+                    return;
+                }
+                reference = ObjectRefs.Of(target);
+                name = target.name;
+            }
+            catch (Exception error) when (error is UnityException || error is InvalidOperationException)
+            {
+                // Unity answers on the main thread only.
+                reference = ObjectRefs.Stored(target);
+            }
+            json.Put('{');
+            Member("name", name);
+            Member("type", TypeNames.Of(target.GetType()));
+            Member("ref", reference);
+            json.Close('}');
+        }
+
+        void Marker(string kind, string detail)
+        {
+            json.Put('{');
+            json.Key(kind);
+            json.Text(detail);
+            json.Put('}');
+        }
+
+        static bool IsUsers(Exception error) =>
+            !(error is OperationException || error is ThreadAbortException
+                || (error is OperationCanceledException && Operation.Current?.Cancellation.IsCancellationRequested == true));
+
+        static string Describe(Exception error) => error is TargetInvocationException { InnerException: { } cause }
+            ? Describe(cause)
+            : $"{error.GetType().Name}: {error.Message}";
+
+        sealed class Identity : IEqualityComparer<object>
+        {
+            bool IEqualityComparer<object>.Equals(object left, object right) => left == right;
+
+            int IEqualityComparer<object>.GetHashCode(object value) => RuntimeHelpers.GetHashCode(value);
+        }
+    }
+}
