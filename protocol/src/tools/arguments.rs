@@ -19,14 +19,23 @@ impl From<String> for Refusal {
 }
 
 /// Takes `parameters` out of `given`, each in its typed form. A null counts as absent. The rest stays in `given`.
-pub fn read_arguments(parameters: &[Parameter], given: &mut Arguments) -> Result<Arguments, Refusal> {
+pub fn read_arguments<'a>(
+    parameters: impl IntoIterator<Item = &'a Parameter>,
+    given: &mut Arguments,
+) -> Result<Arguments, Refusal> {
     read_members(parameters, given, "")
 }
 
-fn read_members(parameters: &[Parameter], given: &mut Arguments, prefix: &str) -> Result<Arguments, Refusal> {
+fn read_members<'a>(
+    parameters: impl IntoIterator<Item = &'a Parameter>,
+    given: &mut Arguments,
+    prefix: &str,
+) -> Result<Arguments, Refusal> {
     let mut read = Arguments::new();
     for Parameter { name, shape, required, description } in parameters {
-        match given.remove(*name).filter(|value| !value.is_null()) {
+        // Some models fill every argument, and send an empty string for those that they do not need.
+        let is_absent = |value: &Value| value.is_null() || (value == "" && !matches!(shape, Shape::Text | Shape::Code));
+        match given.remove(*name).filter(|value| !is_absent(value)) {
             Some(value) => {
                 read.insert((*name).to_owned(), shape.read(value, &format!("{prefix}{name}"))?);
             }
@@ -78,7 +87,7 @@ impl Shape {
             }
             (Self::List(shape), one) => Ok(Value::Array(vec![shape.read(one, name)?])),
             (Self::Record(members), Value::Object(mut given)) => {
-                let read = read_members(members, &mut given, &format!("{name}."))?;
+                let read = read_members(*members, &mut given, &format!("{name}."))?;
                 match given.keys().next() {
                     Some(unknown) => Err(Refusal::unknown(&format!("{name}.{unknown}"), members.iter())),
                     None => Ok(Value::Object(read)),
@@ -88,7 +97,8 @@ impl Shape {
         }
     }
 
-    fn expected(&self) -> String {
+    /// What a value must be, in words.
+    pub fn expected(&self) -> String {
         match self {
             Self::Text | Self::Code => "a string".into(),
             Self::Count => "an integer, 0 or more".into(),

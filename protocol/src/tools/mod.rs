@@ -1,9 +1,12 @@
 //! The one table of tools. It feeds `tools/list`, the command line, the HTTP routes and the reference.
 
 mod arguments;
+mod schema;
 mod table;
 
-pub use table::TOOLS;
+pub use arguments::{Refusal, read_arguments};
+pub use schema::schema;
+pub use table::{MAX_CHARS, OPERATION_PARAMETERS, TOOLS};
 
 #[derive(Debug)]
 pub struct Tool {
@@ -66,6 +69,12 @@ impl Tool {
         TOOLS.iter().find(|tool| tool.kind() == Some(kind))
     }
 
+    /// Its own parameters, then those that it shares with other tools.
+    pub fn all_parameters(&self) -> impl Iterator<Item = &'static Parameter> + Clone + use<> {
+        let shared = if self.kind().is_some() { OPERATION_PARAMETERS } else { &[] };
+        self.parameters.iter().chain(shared).chain([&MAX_CHARS])
+    }
+
     pub fn kind(&self) -> Option<&'static str> {
         match self.route {
             Route::Operation { kind, .. } => Some(kind),
@@ -73,5 +82,3 @@ impl Tool {
         }
     }
 }
-
-pub use arguments::{Refusal, read_arguments};

@@ -1,6 +1,23 @@
-//! Every tool. Each operation also takes `timeout`, `project`, `logId` and `expiresIn`.
+//! Every tool. Models read all of this in each conversation, so keep it short.
 
 use super::{Parameter, Route, Shape, Tool};
+
+const TIMEOUT: Parameter =
+    Parameter::optional("timeout", Shape::Count, "Milliseconds to wait. The work goes on after.");
+const PROJECT: Parameter = Parameter::optional("project", Shape::Text, "The project's path, if several are open.");
+const PATH: Parameter = Parameter::optional("path", Shape::Text, "A part of a large value, such as /children/3.");
+const OFFSET: Parameter = Parameter::optional("offset", Shape::Count, "Items, members or characters to skip.");
+
+/// What every operation takes besides its own parameters.
+pub static OPERATION_PARAMETERS: &[Parameter] = &[
+    TIMEOUT,
+    PROJECT,
+    Parameter::optional("logId", Shape::Text, "Your own id for the operation. One id runs at most once."),
+    Parameter::optional("expiresIn", Shape::Count, "Milliseconds within which the work must start, or never run."),
+];
+
+/// What every tool takes over MCP and on the command line.
+pub static MAX_CHARS: Parameter = Parameter::optional("maxChars", Shape::Count, "Cut the answer to this length.");
 
 pub static TOOLS: &[Tool] = &[
     Tool {
@@ -22,5 +39,65 @@ pub static TOOLS: &[Tool] = &[
         parameters: &[Parameter::required("query", Shape::Code, "Such as: Scene['Player'].transform.position")],
         read_only: false,
         route: Route::Operation { kind: "query", exclusive: false },
+    },
+    Tool {
+        name: "get_result",
+        description: "Wait for an operation by logId, or for a value that code wrote with AI.Result(name). Pages \
+            large values and runs nothing again. With neither, lists the names.",
+        parameters: &[
+            Parameter::optional("logId", Shape::Text, "From an earlier answer."),
+            Parameter::optional("name", Shape::Text, "Of a named result."),
+            PATH,
+            OFFSET,
+            TIMEOUT,
+            PROJECT,
+        ],
+        read_only: true,
+        route: Route::Other,
+    },
+    Tool {
+        name: "get_logs",
+        description: "Read Unity's console, newest first, even after a reload or with Unity closed.",
+        parameters: &[
+            Parameter::optional("count", Shape::Count, "Default 10."),
+            Parameter::optional("offset", Shape::Count, "Entries to skip."),
+            Parameter::optional("before", Shape::Text, "Cursor from the previous page."),
+            Parameter::optional("level", Shape::Choice(&["info", "warning", "error"]), "Only this level."),
+            Parameter::optional("contains", Shape::Text, "Text in the message."),
+            Parameter::optional("since", Shape::Count, "Timestamp in ms."),
+            Parameter::optional("operationId", Shape::Text, "Only what this operation logged."),
+            PROJECT,
+        ],
+        read_only: true,
+        route: Route::Other,
+    },
+    Tool {
+        name: "get_log_details",
+        description: "Get a log entry with its stack trace, or an operation with its request, outcome and logs.",
+        parameters: &[Parameter::required("logId", Shape::Text, "Of an entry or an operation."), PATH, OFFSET],
+        read_only: true,
+        route: Route::Other,
+    },
+    Tool {
+        name: "status",
+        description: "List the connected editors and what each is doing, or why none is connected. Answers while \
+            Unity is stuck.",
+        parameters: &[],
+        read_only: true,
+        route: Route::Other,
+    },
+    Tool {
+        name: "cancel",
+        description: "Stop a queued or running operation, even an endless loop.",
+        parameters: &[Parameter::required("logId", Shape::Text, "Of the operation.")],
+        read_only: false,
+        route: Route::Other,
+    },
+    Tool {
+        name: "help",
+        description: "Read guides, C# recipes and tool references. With no topic, lists them.",
+        parameters: &[Parameter::optional("topic", Shape::Text, "A topic or a tool's name."), OFFSET],
+        read_only: true,
+        route: Route::Other,
     },
 ];
