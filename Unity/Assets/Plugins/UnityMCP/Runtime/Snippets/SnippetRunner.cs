@@ -1,0 +1,61 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Threading.Tasks;
+using UnityMCP.Snippets;
+
+namespace UnityMCP
+{
+    /// <summary>Loads and runs what the compiler made of a snippet.</summary>
+    internal static class SnippetRunner
+    {
+        // An assembly stays until the next reload, so each is loaded once.
+        static readonly Dictionary<string, Func<object?>> Loaded = new();
+
+        [Handler("execute")]
+        public static Task<object?> Run(Operation operation)
+        {
+            string name = operation.Prepared["snippet"]["name"].Text;
+            if (!Loaded.TryGetValue(name, out var run)) Loaded[name] = run = Load(operation.ReadImage());
+            Guard.Watch(operation);
+            object? value = run();
+            return value is Task task ? ResultOf(task) : Task.FromResult(value);
+        }
+
+        /// <summary>The failure to report for an exception from a snippet, or from the lazy sequence that it returned.</summary>
+        public static OperationException Describe(Exception error, Operation operation)
+        {
+            while (error is TargetInvocationException or TypeInitializationException or AggregateException { InnerExceptions: { Count: 1 } } && error.InnerException != null)
+            {
+                error = error.InnerException;
+            }
+            string message = error is InsufficientExecutionStackException ? "The recursion is endless or too deep, and was stopped before the stack overflowed." : error.Message;
+            if (error.InnerException is { } cause) message += $" (caused by {cause.GetType().Name}: {cause.Message})";
+            return new OperationException(ErrorKind.Exception, $"{error.GetType().Name}: {message}")
+            {
+                UserStackTrace = SnippetTrace.Of(error, operation.Prepared["snippet"]["name"].Text),
+            };
+        }
+
+        static Func<object?> Load(byte[] image)
+        {
+#if UNITY_6000_5_OR_NEWER
+            var assembly = UnityEngine.Assemblies.CurrentAssemblies.LoadFromBytes(image);
+#else
+            var assembly = Assembly.Load(image);
+#endif
+            var method = assembly.GetType(SnippetTrace.WrapperClass).GetMethod(SnippetTrace.WrapperMethod, BindingFlags.Static | BindingFlags.NonPublic);
+            return (Func<object?>)method.CreateDelegate(typeof(Func<object?>));
+        }
+
+        static async Task<object?> ResultOf(Task task)
+        {
+            await task;
+            // A task with no result is often a Task<T> of a private T.
+            var result = task.GetType().GetProperty(nameof(Task<object>.Result));
+            object? value = result?.PropertyType.Name == "VoidTaskResult" ? null : result?.GetValue(task);
+            return value is Task inner ? await ResultOf(inner) : value;
+        }
+    }
+}

@@ -1,0 +1,52 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Reflection;
+using System.Text.RegularExpressions;
+
+namespace UnityMCP
+{
+    /// <summary>
+    /// Writes an exception's frames without ours. A frame in the snippet gets its method's token and offset, which
+    /// the compiler then turns into a line and column.
+    /// </summary>
+    internal static class SnippetTrace
+    {
+        public const string WrapperClass = "__Snippet";
+        public const string WrapperMethod = "__Run";
+
+        const int MostLines = 40;
+
+        public static string Of(Exception error, string snippetAssembly)
+        {
+            var lines = new List<string>();
+            foreach (var frame in new StackTrace(error, true).GetFrames() ?? Array.Empty<StackFrame>())
+            {
+                if (frame?.GetMethod() is not { DeclaringType: { } type } method || IsPlumbing(type)) continue;
+                string place = type.Assembly.GetName().Name == snippetAssembly ? $" (snippet@{method.MetadataToken}+{Math.Max(frame.GetILOffset(), 0)})"
+                    : frame.GetFileLineNumber() > 0 ? $" ({frame.GetFileName()}:{frame.GetFileLineNumber()})" : "";
+                string line = "at " + NameOf(type, method) + place;
+                // Recursion shows once.
+                if (!lines.Contains(line)) lines.Add(line);
+                if (lines.Count == MostLines) break;
+            }
+            return string.Join("\n", lines);
+        }
+
+        static bool IsPlumbing(Type type) =>
+            type.Namespace is "UnityMCP" or "UnityMCP.Snippets" or "System.Runtime.CompilerServices" or "System.Runtime.ExceptionServices";
+
+        /// <summary>Undoes the compiler's names for local functions, lambdas and state machines.</summary>
+        static string NameOf(Type type, MethodBase method)
+        {
+            string generated = method.Name == "MoveNext" && type.Name[0] == '<' ? type.Name : method.Name;
+            while (type.Name[0] == '<' && type.DeclaringType != null) type = type.DeclaringType;
+            var parts = Regex.Match(generated, @"^<+(?<outer>[^>]*)>(g__(?<local>[^|]+)|(?<lambda>b__))?");
+            if (parts.Groups["local"].Success) return parts.Groups["local"].Value;
+            string name = parts.Success ? parts.Groups["outer"].Value : generated;
+            name = type.Name != WrapperClass ? $"{type.FullName}.{name}" : name == WrapperMethod ? "the snippet" : name;
+            return parts.Groups["lambda"].Success ? "a lambda in " + name : name;
+        }
+    }
+}

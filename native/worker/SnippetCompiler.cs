@@ -1,0 +1,86 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Emit;
+
+namespace UnityMCP.Compiler
+{
+    /// <summary>The program that was emitted; or, with no image, the one that has the errors.</summary>
+    internal sealed record Build(Draft? Draft, byte[]? Image, IReadOnlyList<Diagnostic> Errors);
+
+    /// <summary>Compiles a snippet. Correct code is bound once; only a failure is looked into and tried another way.</summary>
+    internal static class SnippetCompiler
+    {
+        /// <summary>Each takes a program that means what the snippet does, and adds calls to it.</summary>
+        static readonly Func<Draft, Draft>[] Injections = { Guards.Inject };
+
+        static readonly EmitOptions Portable = new(debugInformationFormat: DebugInformationFormat.PortablePdb);
+
+        public static (object Answer, byte[]? Image) Compile(Scope scope, Source source, string name)
+        {
+            var build = Build(scope, source, name, null);
+            return build.Image == null
+                ? (new { failure = Errors.Describe(scope, source, build) }, null)
+                : (new { snippet = new { name, reusable = !HasStaticState(build.Draft!) } }, build.Image);
+        }
+
+        public static Build Build(Scope scope, Source source, string name, Stream? symbols)
+        {
+            var wrapper = new Wrapper(scope, source);
+            bool lastIsValue = true;
+            var basis = scope.Base;
+            Build? publicOnly = null;
+            while (true)
+            {
+                var plain = wrapper.Wrap(lastIsValue)?.On(basis);
+                if (plain == null) return new(null, null, Array.Empty<Diagnostic>());
+                var failed = new Build(plain, null, plain.Tree.GetDiagnostics().Where(Errors.IsError).ToList());
+                if (failed.Errors.Count > 0) return failed;
+
+                var build = Emit(Injections.Aggregate(plain, (draft, inject) => inject(draft)), name, symbols);
+                if (build.Image != null) return build;
+
+                if (lastIsValue && build.Errors.Any(error => ReturnsVoid(build.Draft!, error))) lastIsValue = false;
+                else if (build.Errors.Select(error => Shadowed(scope, build.Draft!, error)).FirstOrDefault(found => found != null) is { } loser) basis = basis.RemoveReferences(loser);
+                else if (source.IsQuery && publicOnly == null) (publicOnly, basis) = (build, scope.WithPrivates);
+                else return publicOnly?.Errors.Count <= build.Errors.Count ? publicOnly : build;
+            }
+        }
+
+        static Build Emit(Draft draft, string name, Stream? symbols)
+        {
+            using var image = new MemoryStream();
+            var result = draft.Compilation.WithAssemblyName(name).Emit(image, symbols, options: Portable);
+            return new(draft, result.Success ? image.ToArray() : null, result.Diagnostics.Where(Errors.IsError).ToList());
+        }
+
+        static bool ReturnsVoid(Draft draft, Diagnostic error) =>
+            error.Id == "CS0029" && Errors.NodeOf(draft, error) is ExpressionSyntax { Parent: ReturnStatementSyntax } value
+            && draft.Model.GetTypeInfo(value).Type?.SpecialType == SpecialType.System_Void;
+
+        /// <summary>
+        /// An editor loads assemblies that scripts never see, and some repeat a public type. The one to leave out is
+        /// the one that the project's scripts are furthest from.
+        /// </summary>
+        static MetadataReference? Shadowed(Scope scope, Draft draft, Diagnostic error)
+        {
+            if (error.Id != "CS0433" || Errors.NodeOf(draft, error) is not { } node) return null;
+            var owners = draft.Model.GetSymbolInfo(node).CandidateSymbols.Select(symbol => symbol.ContainingAssembly.Name).ToHashSet();
+            return owners.Count < 2 ? null : scope.Libraries.Where(library => owners.Contains(library.Name))
+                .OrderBy(library => scope.Libraries.Count(user => user.Dependencies.Contains(library.Name)))
+                .ThenBy(library => library.IsProjects).First().Reference;
+        }
+
+        /// <summary>Such a snippet is loaded afresh for each call, or it would start from what the last one left.</summary>
+        static bool HasStaticState(Draft draft) =>
+            draft.Root.DescendantNodes(node => node is CompilationUnitSyntax or NamespaceDeclarationSyntax or TypeDeclarationSyntax)
+                .OfType<MemberDeclarationSyntax>()
+                .Any(member => member is BaseFieldDeclarationSyntax or ConstructorDeclarationSyntax or PropertyDeclarationSyntax { ExpressionBody: null }
+                    && member.Modifiers.Any(SyntaxKind.StaticKeyword));
+    }
+}
