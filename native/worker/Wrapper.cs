@@ -63,7 +63,7 @@ namespace UnityMCP.Compiler
             text.Add($"static class {Class}{{static {(words.Contains("await") ? AsyncResult : "object")} {Method}(){{");
             AddStatements(text, placed[PartKind.Statement].ToList(), lastIsValue);
             text.Add("\nreturn null;}");
-            if (isQuery && words.Contains("Scene")) text.Add("static global::UnityMCP.SceneIndex Scene=>default;");
+            if (isQuery && words.Contains("Scene")) text.Add("static global::UnityMCP.SceneObjects Scene=>default;");
             foreach (var member in placed[PartKind.Member])
             {
                 text.Copy(Start(member), tokens[member.Head].SpanStart).Add(member.IsStatic ? "" : "static ").Copy(tokens[member.Head].SpanStart, End(member));

@@ -17,21 +17,25 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = sources![
+    "ApiDocs.cs",
+    "ApiSearch.cs",
+    "ApiType.cs",
+    "Draft.cs",
     "EntryPoint.cs",
     "Errors.cs",
     "Guards.cs",
     "Launcher.cs",
     "Layout.cs",
+    "Library.cs",
     "LineTable.cs",
     "MappedText.cs",
-    "Preparation.cs",
-    "References.cs",
-    "Repairs.cs",
     "Scope.cs",
     "SnippetCompiler.cs",
+    "Source.cs",
     "Suggestions.cs",
     "WarmUp.cs",
     "Worker.cs",
+    "Wrapper.cs",
 ];
 
 const PROGRAM: &str = "UnityMCP.Compiler.dll";

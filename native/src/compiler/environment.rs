@@ -33,7 +33,9 @@ pub struct Assembly {
 impl Environment {
     /// Equal when a compiled snippet stays right. Which class libraries happen to be loaded makes no difference.
     pub(super) fn fingerprint(&self) -> u64 {
-        let ids: BTreeSet<_> = self.outside(&self.framework).map(|assembly| &assembly.id).collect();
+        // Mono keeps some of them in a `gac` folder beside the profile.
+        let class_libraries = self.framework.parent().unwrap_or(&self.framework);
+        let ids: BTreeSet<_> = self.outside(class_libraries).map(|assembly| &assembly.id).collect();
         let mut hasher = DefaultHasher::new();
         (ids, &self.defines, &self.framework).hash(&mut hasher);
         hasher.finish()

@@ -11,11 +11,12 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{json, Value};
 use unity_mcp_protocol::home::Home;
 use unity_mcp_protocol::instance::CompilerState;
-use unity_mcp_protocol::operation::{Diagnostic, ErrorKind, Outcome, Request};
+use unity_mcp_protocol::operation::{Arguments, Diagnostic, ErrorKind, Outcome, Request};
 
 use cache::Cache;
 pub use environment::{Assembly, Environment};
@@ -25,6 +26,8 @@ use worker::Fault;
 /// Ordinary snippets take milliseconds. Large ones get more time, by `TIME_PER_BYTE`.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 const TIME_PER_BYTE: Duration = Duration::from_micros(30);
+const API_PAGE: u64 = 15;
+const LARGEST_API_PAGE: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,6 +53,10 @@ impl Source {
             _ => Self { code: text("code").to_owned(), form: Form::Statements },
         }
     }
+
+    fn time_limit(&self) -> Duration {
+        TIME_LIMIT + TIME_PER_BYTE * self.code.len() as u32
+    }
 }
 
 #[derive(Debug)]
@@ -64,6 +71,14 @@ pub struct Snippet {
 enum Compiled {
     Snippet(Value),
     Failure { error: String, diagnostics: Vec<Diagnostic> },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Located {
+    stack_trace: String,
+    line: Option<u32>,
+    column: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -95,20 +110,55 @@ impl Compiler {
         }
         let name = format!("Snippet_{}", uuid::Uuid::new_v4().simple());
         let request = json!({"type": "compile", "name": name, "code": source.code, "form": source.form});
-        let limit = TIME_LIMIT + TIME_PER_BYTE * source.code.len() as u32;
-        let (reply, fingerprint) = self.service.ask(&request, limit).map_err(explain)?;
-        let compiled = serde_json::from_slice(&reply.json)
-            .map_err(|error| explain(Fault::Unavailable(format!("its answer cannot be read: {error}"))))?;
-        match compiled {
-            Compiled::Snippet(description) => {
-                let snippet = Arc::new(Snippet { description, image: reply.image.into() });
-                lock(&self.cache).insert(fingerprint, source.clone(), snippet.clone());
+        match self.ask(&request, source.time_limit())? {
+            (Compiled::Snippet(description), image, fingerprint) => {
+                let snippet = Arc::new(Snippet { description, image: image.into() });
+                if snippet.description["reusable"] == true {
+                    lock(&self.cache).insert(fingerprint, source.clone(), snippet.clone());
+                }
                 Ok(snippet)
             }
-            Compiled::Failure { error, diagnostics } => {
+            (Compiled::Failure { error, diagnostics }, ..) => {
                 Err(Box::new(Outcome { diagnostics, ..Outcome::failure(ErrorKind::Compile, error) }))
             }
         }
+    }
+
+    /// Whether the outcome has frames in a snippet, which `locate` must turn into lines before it is sent.
+    pub fn must_locate(outcome: &Outcome) -> bool {
+        outcome.stack_trace.as_ref().is_some_and(|trace| trace.contains(" (snippet@"))
+    }
+
+    /// Blocks until the worker has answered. Without a worker, the outcome stays as it is.
+    pub fn locate(&self, source: &Source, outcome: &mut Outcome) {
+        let request =
+            json!({"type": "locate", "code": source.code, "form": source.form, "stackTrace": outcome.stack_trace});
+        let Ok((Located { stack_trace, line, column }, ..)) = self.ask(&request, source.time_limit()) else { return };
+        outcome.stack_trace = Some(stack_trace);
+        let thrown = outcome.error.as_deref().and_then(|error| error.split_once(": "));
+        if let (Some(line), Some(column), Some((code, message))) = (line, column, thrown) {
+            outcome.diagnostics = vec![Diagnostic { file: None, line, column, code: code.into(), message: message.into() }];
+        }
+    }
+
+    /// Answers a `find_api` request. Blocks until the worker has.
+    pub fn find_api(&self, arguments: &Arguments) -> Outcome {
+        let number = |name, default, most: u64| arguments.get(name).and_then(Value::as_u64).unwrap_or(default).min(most);
+        let request = json!({
+            "type": "findApi",
+            "query": arguments.get("query").and_then(Value::as_str).unwrap_or_default(),
+            "offset": number("offset", 0, i32::MAX as u64),
+            "count": number("count", API_PAGE, LARGEST_API_PAGE).max(1),
+        });
+        self.ask(&request, TIME_LIMIT).map_or_else(|failure| *failure, |(found, ..)| Outcome { success: true, ..found })
+    }
+
+    /// Gives the answer, the assembly that came with it, and the fingerprint of the environment that they hold for.
+    fn ask<T: DeserializeOwned>(&self, request: &Value, limit: Duration) -> Result<(T, Vec<u8>, u64), Box<Outcome>> {
+        let (reply, fingerprint) = self.service.ask(request, limit).map_err(explain)?;
+        let answer = serde_json::from_slice(&reply.json)
+            .map_err(|error| explain(Fault::Unavailable(format!("its answer cannot be read: {error}"))))?;
+        Ok((answer, reply.image, fingerprint))
     }
 
     pub fn state(&self) -> CompilerState {
