@@ -137,13 +137,15 @@ impl Compiler {
         outcome.stack_trace = Some(stack_trace);
         let thrown = outcome.error.as_deref().and_then(|error| error.split_once(": "));
         if let (Some(line), Some(column), Some((code, message))) = (line, column, thrown) {
-            outcome.diagnostics = vec![Diagnostic { file: None, line, column, code: code.into(), message: message.into() }];
+            outcome.diagnostics =
+                vec![Diagnostic { file: None, line, column, code: code.into(), message: message.into() }];
         }
     }
 
     /// Answers a `find_api` request. Blocks until the worker has.
     pub fn find_api(&self, arguments: &Arguments) -> Outcome {
-        let number = |name, default, most: u64| arguments.get(name).and_then(Value::as_u64).unwrap_or(default).min(most);
+        let number =
+            |name, default, most: u64| arguments.get(name).and_then(Value::as_u64).unwrap_or(default).min(most);
         let request = json!({
             "type": "findApi",
             "query": arguments.get("query").and_then(Value::as_str).unwrap_or_default(),

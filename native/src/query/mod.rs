@@ -1,11 +1,24 @@
-//! Queries, which C# evaluates without the compiler.
+//! Queries: the part of C# that the package evaluates by reflection, with no compiler.
 
-/// The tree that C# walks, or `None` for a query that needs the compiler.
-pub fn parse(_query: &str) -> Option<serde_json::Value> {
-    None
-}
+mod lexer;
+pub mod near;
+pub mod number;
+mod parser;
+mod quotes;
+#[cfg(test)]
+mod tests;
+mod tree;
+pub mod watch;
 
-/// The query as the compiler is to see it.
-pub fn to_csharp(query: &str) -> String {
-    query.to_owned()
+pub use quotes::to_csharp;
+
+/// Longer queries are code, and go to the compiler.
+const MAX_BYTES: usize = 8 * 1024;
+
+/// The tree that the evaluator walks, or `None` for a query that needs the compiler.
+pub fn parse(query: &str) -> Option<serde_json::Value> {
+    if query.len() > MAX_BYTES {
+        return None;
+    }
+    serde_json::to_value(parser::parse(query)?).ok()
 }

@@ -29,7 +29,7 @@ namespace UnityMCP
             changed = false;
             return new
             {
-                assemblies = Assemblies().Where(HasFile)
+                assemblies = FromFiles()
                     .Select(assembly => new { name = assembly.GetName().Name, path = PathOf(assembly), id = assembly.ManifestModule.ModuleVersionId.ToString() })
                     .ToArray(),
 #if UNITY_EDITOR
@@ -39,6 +39,9 @@ namespace UnityMCP
                 copies = Path.Combine(Path.GetDirectoryName(Application.dataPath), "Temp", "UnityMCP", "Assemblies"),
             };
         }
+
+        /// <summary>The assemblies that a snippet can see.</summary>
+        public static IEnumerable<Assembly> FromFiles() => Assemblies().Where(HasFile);
 
         static void Notice(object sender, AssemblyLoadEventArgs loaded)
         {

@@ -1,0 +1,36 @@
+#nullable enable
+using System.Threading.Tasks;
+
+namespace UnityMCP
+{
+    /// <summary>A parsed query, ready to be evaluated any number of times.</summary>
+    internal sealed class Query
+    {
+        readonly QueryBinder binder = new();
+        readonly Term term;
+
+        /// <exception cref="BeyondEvaluatorException">It takes the compiler.</exception>
+        public Query(Value tree, bool isCondition = false)
+        {
+            term = binder.Bind(tree);
+            if (isCondition) term = Conversions.Implicit(term.Unwrapped(), typeof(bool)) ?? throw new BeyondEvaluatorException("a condition that is not a bool");
+            if (typeof(Task).IsAssignableFrom(term.Type)) throw new BeyondEvaluatorException("a value that has to be awaited");
+        }
+
+        /// <summary>The last path that <c>Scene[...]</c> did not find in the last evaluation.</summary>
+        public string? MissingPath => binder.MissingPath;
+
+        public object? Evaluate()
+        {
+            binder.MissingPath = null;
+            try
+            {
+                return term.Evaluate();
+            }
+            catch (OperationException error) when (MissingPath != null)
+            {
+                throw new OperationException(error.Kind, $"{error.Message} {SceneLookup.Missing(MissingPath)}");
+            }
+        }
+    }
+}
