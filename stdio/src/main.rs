@@ -1,1 +1,79 @@
-fn main() {}
+//! `unity-mcp`: the table of tools, served as MCP and as a command line.
+
+mod answer;
+mod api;
+mod cli;
+mod diagnosis;
+mod launch;
+mod mcp;
+mod project;
+mod tools;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use unity_mcp_protocol::home::Home;
+
+use crate::api::Api;
+use crate::tools::Client;
+
+/// Lets AI assistants work inside a running Unity editor. With no command, serves MCP on standard input and output.
+#[derive(Parser)]
+#[command(name = "unity-mcp", version, disable_help_subcommand = true)]
+struct Options {
+    /// The Unity project [default: the one that the working folder lies in]
+    #[arg(long, global = true, env = "UNITY_MCP_PROJECT", value_name = "PATH")]
+    project: Option<String>,
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+/// The commands that are not tools.
+#[derive(Subcommand)]
+enum Action {
+    /// Check each link from here to Unity, and name the first broken one with its fix
+    Doctor,
+    /// Stop the server
+    Stop,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn command() -> clap::Command {
+    Options::command().subcommands(cli::tool_commands())
+}
+
+fn main() -> ExitCode {
+    let matches = command().get_matches();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
+    let outcome = runtime.block_on(run(&matches));
+    // A read of standard input cannot be interrupted, so waiting for the runtime's threads could take for ever.
+    runtime.shutdown_background();
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let project = matches.get_one::<String>("project").map(String::as_str);
+    let client = Arc::new(Client::new(Api::new(Home::from_env()?), project));
+    if let Some((name, arguments)) = matches.subcommand()
+        && !Action::has_subcommand(name)
+    {
+        return cli::run_tool(&client, name, arguments).await;
+    }
+    match Options::from_arg_matches(matches)?.action {
+        None => mcp::stdio::serve(client).await,
+        Some(Action::Doctor) => cli::doctor(&client).await,
+        Some(Action::Stop) => cli::stop(&client.api).await,
+        Some(Action::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), "unity-mcp", &mut script);
+            cli::print(&String::from_utf8(script)?)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Answers as people read them.
+
+use serde_json::Value;
+
+use crate::answer::Answer;
+
+/// What was asked for, for standard output, and all else, for standard error.
+pub fn answer(tool: &str, answer: &Answer) -> (String, String) {
+    let list = |name| answer.get::<Vec<Value>>(name).unwrap_or_default();
+    let mut remarks = String::new();
+    if tool != "get_logs" {
+        remarks.extend(
+            list("logs").iter().map(|entry| line(&format!("{}: {}", text(&entry["level"]), text(&entry["message"])))),
+        );
+    }
+    if let Some(error) = answer.get::<String>("error") {
+        remarks += &line(&format!("error: {error}"));
+        let unsaid = list("diagnostics").into_iter().filter(|found| !error.contains(text(&found["message"])));
+        remarks.extend(unsaid.map(|found| diagnostic_line(&found)));
+    }
+    let is_cursor_advice = tool == "get_logs" && answer.raw("cut").is_none();
+    for name in ["stackTrace", "message"].into_iter().filter(|_| !is_cursor_advice) {
+        remarks.extend(answer.get::<String>(name).map(|text| line(&text)));
+    }
+    for name in ["changes", "cut"] {
+        remarks.extend(answer.raw(name).map(|value| format!("{name}: {value}\n")));
+    }
+    if answer.is_pending() || answer.raw("changes").is_some() || answer.raw("cut").is_some() {
+        remarks.extend(answer.get::<String>("logId").map(|id| format!("logId: {id}\n")));
+    }
+
+    let value = match tool {
+        "get_logs" => list("logs").iter().rev().map(log_line).collect(),
+        "status" => list("instances").iter().map(instance_line).collect(),
+        _ => match ["result", "value", "log", "names"].into_iter().find_map(|name| answer.get::<Value>(name)) {
+            None | Some(Value::Null) if answer.is_failure() || answer.is_pending() => String::new(),
+            Some(Value::String(text)) => line(&text),
+            Some(value) if value.to_string().len() <= 100 => format!("{value}\n"),
+            Some(value) => format!("{value:#}\n"),
+            None => answer.json() + "\n",
+        },
+    };
+    (value, remarks)
+}
+
+pub fn log_line(entry: &Value) -> String {
+    let seconds = entry["timestamp"].as_i64().unwrap_or_default().div_euclid(1000).rem_euclid(86_400);
+    let time = format!("{:02}:{:02}:{:02}Z", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    let repeats = entry["count"].as_u64().filter(|count| *count > 1).map(|count| format!(" (x{count})"));
+    let (level, message, id) = (text(&entry["level"]), text(&entry["message"]), text(&entry["logId"]));
+    line(&format!("{time} {level:<7} {}{} [{id}]", message.trim_end(), repeats.unwrap_or_default()))
+}
+
+fn instance_line(instance: &Value) -> String {
+    let (project, unity) = (text(&instance["project"]), text(&instance["unityVersion"]));
+    line(&format!("{project} (Unity {unity}, process {}): {}", instance["pid"], text(&instance["summary"])))
+}
+
+fn diagnostic_line(found: &Value) -> String {
+    let (file, code, message) = (text(&found["file"]), text(&found["code"]), text(&found["message"]));
+    line(&format!("  {file}({},{}): {code}: {message}", found["line"], found["column"]))
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// Ends in a line break, and holds nothing that a terminal would obey.
+fn line(text: &str) -> String {
+    let is_command = |character: char| character.is_control() && !matches!(character, '\n' | '\t');
+    let text = text.replace("\r\n", "\n");
+    format!("{}\n", text.strip_suffix('\n').unwrap_or(&text).replace(is_command, "\u{fffd}"))
+}

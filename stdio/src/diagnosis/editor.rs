@@ -1,0 +1,189 @@
+//! Why a project's editor is not connected, from what Unity and the package leave on disk.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
+use unity_mcp_protocol::home::{read_json, variable};
+use unity_mcp_protocol::instance::Beacon;
+use unity_mcp_protocol::{PROTOCOL, VERSION};
+
+use super::{Finding, Report, broken};
+use crate::api::Api;
+
+const PACKAGE_NAME: &str = "com.unity-mcp.bridge";
+const LOG_TAIL_BYTES: u64 = 512 * 1024;
+
+/// Reads something of a process, if it lives.
+pub fn live_process<T>(pid: u32, read: impl FnOnce(&Process) -> T) -> Option<T> {
+    let (mut system, pid) = (System::new().ok()?, Pid::from_u32(pid));
+    let details = ProcessRefreshKind::nothing().without_tasks().with_cmd(UpdateKind::Always);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, details);
+    system.process(pid).filter(|process| process.status() != ProcessStatus::Zombie).map(read)
+}
+
+/// The id in a file that a process wrote. A later process may have been given the same id.
+fn live_author(file: &Path, pid: u32) -> Option<u32> {
+    let written = fs::metadata(file).ok()?.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?;
+    // Start times are rounded, and drift against the clock.
+    live_process(pid, Process::start_time).filter(|started| *started <= written.as_secs() + 60).map(|_| pid)
+}
+
+pub fn live_beacon(project: &Path) -> Option<Beacon> {
+    let file = Beacon::path(project);
+    read_json::<Beacon>(&file).ok()?.filter(|beacon| live_author(&file, beacon.pid).is_some())
+}
+
+fn editor_process(project: &Path) -> Option<u32> {
+    let file = project.join("Library/EditorInstance.json");
+    live_author(&file, read_json::<Value>(&file).ok()??["process_id"].as_u64()?.try_into().ok()?)
+}
+
+impl Report {
+    pub(super) fn unconnected(&mut self, api: &Api, project: &str, others: &[&str]) -> Finding {
+        self.check_files(api, project, others).err().unwrap_or(Finding {
+            link: "package",
+            text: "The editor has not loaded the package. Bring Unity to the front so that it imports it, and close \
+                any dialog, such as the offer of Safe Mode."
+                .into(),
+        })
+    }
+
+    fn check_files(&mut self, api: &Api, project: &str, others: &[&str]) -> Result<(), Finding> {
+        let folder = Path::new(project);
+        if let Some(windows) = windows_spelling(project)
+            && (variable("WSL_DISTRO_NAME").is_some()
+                || !folder.exists()
+                || others.iter().any(|other| other.replace('/', "\\").eq_ignore_ascii_case(&windows)))
+        {
+            let text = format!(
+                "That is a WSL path, and Unity on Windows is across the WSL boundary, with its own paths and server. \
+                 Have the assistant start the Windows build, which WSL can run: unity-mcp.exe --project '{windows}'."
+            );
+            return broken("WSL", text);
+        }
+        if !folder.join("Assets").is_dir() {
+            let text = "That is not a Unity project on this machine. Give the folder that holds Assets and \
+                ProjectSettings as `project`, --project or UNITY_MCP_PROJECT.";
+            return broken("project", text.into());
+        }
+        let beacon = live_beacon(folder);
+        let Some(pid) = beacon.as_ref().map(|beacon| beacon.pid).or_else(|| editor_process(folder)) else {
+            return broken("editor", "The editor is closed. Open the project in Unity.".into());
+        };
+        self.pass("editor", format!("{project}, process {pid}"));
+        if let Some(beacon) = beacon {
+            self.pass("package", "loaded");
+            self.pass("native library", "loaded");
+            return check_link(api, &beacon);
+        }
+
+        let setup = format!("Run `unity-mcp setup \"{project}\"`");
+        let package = package_folder(folder);
+        let manifest = fs::read_to_string(folder.join("Packages/manifest.json")).unwrap_or_default();
+        if package.is_none() && !manifest.contains(PACKAGE_NAME) {
+            return broken("package", format!("The editor is open, but the package is not installed. {setup}."));
+        }
+        let (log_path, log) = editor_log(folder, pid).unwrap_or_default();
+        let errors = || log.lines().rev().filter(|line| line.contains(": error CS"));
+        if let Some(error) = errors().find(|line| line.contains("UnityMCP") || line.contains(PACKAGE_NAME)) {
+            let text = format!(
+                "The package's C# does not compile in this version of Unity: {error}. Update unity-mcp. {setup} after that."
+            );
+            return broken("package", text);
+        }
+        self.pass("package", "installed");
+        let library = format!("{DLL_PREFIX}unity_mcp_native{DLL_SUFFIX}");
+        if package.is_some_and(|package| find(&package, 3, &|path| path.ends_with(&library)).is_none()) {
+            let text = format!("The package lacks its native library, {library}. {setup}, then restart Unity.");
+            return broken("native library", text);
+        }
+        if let Some((_, problem)) = log.lines().rev().find_map(|line| line.split_once("Unity-MCP is off: ")) {
+            return broken("native library", format!("The package cannot use its native library: {problem}"));
+        }
+        let Some(error) = errors().next() else { return Ok(()) };
+        let fix = format!("Fix the errors in {}, such as: {error}", log_path.display());
+        match log.contains("Safe Mode") {
+            true => broken("Safe Mode", format!("The editor is in Safe Mode, where no package runs. {fix}")),
+            false => broken("scripts", format!("Script errors keep Unity from loading the package. {fix}")),
+        }
+    }
+}
+
+fn check_link(api: &Api, beacon: &Beacon) -> Result<(), Finding> {
+    if beacon.protocol != PROTOCOL {
+        let fix = match beacon.protocol < PROTOCOL {
+            true => "Update the package with `unity-mcp setup`, then restart Unity.",
+            false => "Update unity-mcp and unity-mcp-server, then run `unity-mcp stop`.",
+        };
+        let versions = format!(
+            "package {} (protocol {}) and unity-mcp {VERSION} (protocol {PROTOCOL})",
+            beacon.version, beacon.protocol
+        );
+        return broken("versions", format!("These do not work together: {versions}. {fix}"));
+    }
+    let numeric = |url: &str| url.replacen("//localhost:", "//127.0.0.1:", 1);
+    let is_same_server = beacon.url.as_deref().is_some_and(|url| numeric(url) == numeric(&api.url()));
+    if !is_same_server && (beacon.home != api.home.path() || beacon.problem.is_none()) {
+        let text = format!(
+            "The editor uses another server: {}, by the state folder {}, where this client's is {}. Give both the same \
+             UNITY_MCP_HOME and UNITY_MCP_URL, or none. An editor started from Unity Hub sees no shell variables, but \
+             reads `url` and `token` from settings.json in its state folder.",
+            beacon.url.as_deref().unwrap_or("none that runs"),
+            beacon.home.display(),
+            api.home.path().display()
+        );
+        return broken("link", text);
+    }
+    let problem = beacon.problem.as_deref().unwrap_or("it has not yet noticed that the link dropped");
+    broken("link", format!("The editor's link is down: {problem}. It retries by itself; if this lasts, restart Unity."))
+}
+
+/// `C:\Dev\Game` for `/mnt/c/Dev/Game`.
+fn windows_spelling(path: &str) -> Option<String> {
+    let (drive, rest) = path.strip_prefix("/mnt/")?.split_once('/')?;
+    (drive.len() == 1).then(|| format!("{}:\\{}", drive.to_uppercase(), rest.trim_end_matches('/').replace('/', "\\")))
+}
+
+fn package_folder(project: &Path) -> Option<PathBuf> {
+    let is_package = |folder: &Path| folder.join("Runtime/UnityMCP.Runtime.asmdef").is_file();
+    let places = [("Packages", 1), ("Library/PackageCache", 1), ("Assets", 3)];
+    places.into_iter().find_map(|(place, depth)| find(&project.join(place), depth, &is_package))
+}
+
+fn find(folder: &Path, depth: u32, is_wanted: &dyn Fn(&Path) -> bool) -> Option<PathBuf> {
+    let below = depth.checked_sub(1)?;
+    let mut entries = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+    entries.find_map(|path| if is_wanted(&path) { Some(path) } else { find(&path, below, is_wanted) })
+}
+
+/// The path and the end of this editor's log.
+fn editor_log(project: &Path, pid: u32) -> Option<(PathBuf, String)> {
+    let arguments = live_process(pid, |process| process.cmd().to_vec())?;
+    let chosen = arguments.iter().skip_while(|argument| !argument.eq_ignore_ascii_case("-logFile")).nth(1);
+    // From Unity 6000.5 each project has its own log. Before, all share one, which the last editor to start writes.
+    let own = chosen.map_or_else(|| project.join("Logs/Editor.log"), |path| project.join(path));
+    let shared = match std::env::consts::OS {
+        "windows" => variable("LOCALAPPDATA").map(|data| Path::new(&data).join("Unity/Editor/Editor.log")),
+        "macos" => std::env::home_dir().map(|home| home.join("Library/Logs/Unity/Editor.log")),
+        _ => std::env::home_dir().map(|home| home.join(".config/unity3d/Editor.log")),
+    };
+    let plain = |text: &str| text.replace('\\', "/").to_lowercase();
+    let names_project = |log: &PathBuf| {
+        read_part(log, |_| 0).is_some_and(|head| plain(&head).contains(&plain(&project.to_string_lossy())))
+    };
+    let logs = [Some(own), shared.filter(names_project)].into_iter().flatten();
+    let newest = logs.filter_map(|log| Some((fs::metadata(&log).ok()?.modified().ok()?, log))).max()?.1;
+    let tail = read_part(&newest, |length| length.saturating_sub(LOG_TAIL_BYTES))?;
+    Some((newest, tail))
+}
+
+fn read_part(path: &Path, start: impl FnOnce(u64) -> u64) -> Option<String> {
+    let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
+    file.seek(SeekFrom::Start(start(file.metadata().ok()?.len()))).ok()?;
+    file.take(LOG_TAIL_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,36 @@
+//! Which project a call means.
+
+use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+use unity_mcp_protocol::project::{canonical, enclosing};
+
+/// A project as someone typed it. What is not a path into a local project stays as it is, for the server to match.
+pub fn named(given: &str) -> Option<String> {
+    let given = given.trim().trim_matches(['"', '\'']);
+    (!given.is_empty()).then(|| around(Path::new(given)).unwrap_or_else(|| given.to_owned()))
+}
+
+/// The project that an existing path lies in.
+pub fn around(path: &Path) -> Option<String> {
+    let resolved = PathBuf::from(canonical(path));
+    // As written first, since a clone's `Assets` is a link into the main project.
+    let written = std::path::absolute(path).ok().filter(|path| path.exists())?;
+    let has_parent_step = written.components().any(|part| part == std::path::Component::ParentDir);
+    let found = enclosing(&written).filter(|_| !has_parent_step).or_else(|| enclosing(&resolved))?;
+    Some(canonical(&found))
+}
+
+/// The project that an MCP client's roots lie in, unless they lie in several.
+pub fn of_roots<'a>(uris: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut projects = uris.filter_map(file_path).filter_map(|path| around(&path));
+    let first = projects.next()?;
+    projects.all(|other| other == first).then_some(first)
+}
+
+fn file_path(uri: &str) -> Option<PathBuf> {
+    let rest = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
+    let rest = rest.strip_prefix("localhost").unwrap_or(&rest);
+    let has_drive = cfg!(windows) && rest.as_bytes().get(2) == Some(&b':');
+    Some(PathBuf::from(if has_drive { rest.trim_start_matches('/') } else { rest }))
+}
