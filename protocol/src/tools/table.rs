@@ -8,6 +8,11 @@ const PROJECT: Parameter = Parameter::optional("project", Shape::Text, "The proj
 const PATH: Parameter = Parameter::optional("path", Shape::Text, "A part of a large value, such as /children/3.");
 const OFFSET: Parameter = Parameter::optional("offset", Shape::Count, "Items, members or characters to skip.");
 
+static STEP: Shape = Shape::Record(&[
+    Parameter::required("tool", Shape::Text, "Any tool that works in Unity."),
+    Parameter::optional("arguments", Shape::Object, "As for that tool."),
+]);
+
 /// What every operation takes besides its own parameters.
 pub static OPERATION_PARAMETERS: &[Parameter] = &[
     TIMEOUT,
@@ -39,6 +44,24 @@ pub static TOOLS: &[Tool] = &[
         parameters: &[Parameter::required("query", Shape::Code, "Such as: Scene['Player'].transform.position")],
         read_only: false,
         route: Route::Operation { kind: "query", exclusive: false },
+    },
+    Tool {
+        name: "send_event",
+        description: "Call the handler that the project registered with AI.On(name), and get its reply.",
+        parameters: &[
+            Parameter::required("name", Shape::Text, "The event."),
+            Parameter::optional("data", Shape::Object, "The handler's argument."),
+        ],
+        read_only: false,
+        route: Route::Operation { kind: "send_event", exclusive: false },
+    },
+    Tool {
+        name: "run_steps",
+        description: "Run tool calls in order as one operation, across reloads. Stops at the first failure, and \
+            then leaves play mode if a step entered it.",
+        parameters: &[Parameter::required("steps", Shape::List(&STEP), "The calls.")],
+        read_only: false,
+        route: Route::Operation { kind: "run_steps", exclusive: false },
     },
     Tool {
         name: "get_result",

@@ -34,7 +34,6 @@ namespace UnityMCP
                 var row = read(i);
                 Bridge.ConsoleRow(row.Level, row.Text, row.StackTraceStart);
             }
-            Bridge.EndConsole();
         }
     }
 }

@@ -10,7 +10,7 @@ namespace UnityMCP
     /// The calls into the native library. What C# passes is lent for the call; a buffer that comes back is copied
     /// and freed here. Nothing may be called unless <see cref="Problem"/> is null.
     /// </summary>
-    internal static unsafe class Bridge
+    internal static unsafe partial class Bridge
     {
         static readonly Lazy<string?> LoadProblem = new(Load);
         static volatile bool disabled;
@@ -24,10 +24,11 @@ namespace UnityMCP
         /// <summary>For a process that must not connect.</summary>
         public static void Disable() => disabled = true;
 
-        public static void Notify(string type, object? fields)
+        /// <summary>Takes a notice's name, or an object whose one member has that name and holds the details.</summary>
+        public static void Notify(object notice)
         {
-            ReadOnlySpan<byte> json = ValueWriter.Write(fields);
-            Native.umcp_notify(ref First(type), Length(type), ref First(json), (uint)json.Length);
+            ReadOnlySpan<byte> json = ValueWriter.Write(notice);
+            Native.umcp_notify(ref First(json), (uint)json.Length);
         }
 
         public static uint Domain() => Native.umcp_domain();
@@ -50,20 +51,20 @@ namespace UnityMCP
             return Unpack(buffer);
         }
 
-        public static byte[] ReadImage(string id)
+        public static byte[] ReadImage(ulong ticket)
         {
-            Native.umcp_image(ref First(id), Length(id), out var buffer);
+            Native.umcp_image(ticket, out var buffer);
             return Consume(buffer, static bytes => bytes.ToArray());
         }
 
         /// <summary>False if the operation has ended, so that no more of its code may run.</summary>
-        public static bool Enter(string id) => Native.umcp_enter(ref First(id), Length(id)) != 0;
+        public static bool Enter(ulong ticket) => Native.umcp_enter(ticket) != 0;
 
-        public static void Leave(string id) => Native.umcp_leave(ref First(id), Length(id));
+        public static void Leave(ulong ticket) => Native.umcp_leave(ticket);
 
         /// <summary><paramref name="outcome"/> holds everything but the result, and is empty for a plain success.</summary>
-        public static void Finish(string id, ReadOnlySpan<byte> result, ReadOnlySpan<byte> outcome) =>
-            Native.umcp_finish(ref First(id), Length(id), ref First(result), (uint)result.Length, ref First(outcome), (uint)outcome.Length);
+        public static void Finish(ulong ticket, ReadOnlySpan<byte> result, ReadOnlySpan<byte> outcome) =>
+            Native.umcp_finish(ticket, ref First(result), (uint)result.Length, ref First(outcome), (uint)outcome.Length);
 
         public static void Log(LogLevel level, string? message, string? stackTrace, string? operationId, bool inConsole = false) =>
             Native.umcp_log(
@@ -88,8 +89,6 @@ namespace UnityMCP
 
         public static void ConsoleRow(LogLevel level, string text, int stackTraceStart) =>
             Native.umcp_console_row((uint)level, ref First(text), Length(text), (uint)stackTraceStart);
-
-        public static void EndConsole() => Native.umcp_console_end();
 
         static string? Load()
         {

@@ -29,7 +29,7 @@ namespace UnityMCP
 
         public void Resume(SendOrPostCallback callback, object? state)
         {
-            if (stage == Stage.Running && !Bridge.Enter(Operation.Id)) End(Stage.Abandoned);
+            if (stage == Stage.Running && !Bridge.Enter(Operation.Ticket)) End(Stage.Abandoned);
             if (stage == Stage.Running) RunSlice(callback, state);
             // What a finished operation left running, such as a component's async loop, is Unity's from here on.
             else if (stage == Stage.Finished) callback(state);
@@ -76,7 +76,7 @@ namespace UnityMCP
                     UnityEngine.Debug.LogException(error);
                 }
                 if (task is { IsCompleted: true }) Finish(task);
-                else Bridge.Leave(Operation.Id);
+                else Bridge.Leave(Operation.Ticket);
             }
             finally
             {
@@ -94,7 +94,7 @@ namespace UnityMCP
             }
             catch (NeedsCompilerException)
             {
-                Bridge.Notify("needsCompiler", new { logId = Operation.Id });
+                Bridge.Notify(new { needsCompiler = new { ticket = Operation.Ticket } });
             }
             catch (Exception error)
             {
@@ -122,7 +122,7 @@ namespace UnityMCP
             OperationException known => known,
             OperationCanceledException when Operation.Cancellation.IsCancellationRequested =>
                 new OperationException(ErrorKind.Cancelled, "Cancelled while it was running. What it had already done stays."),
-            _ => new OperationException(ErrorKind.Exception, $"{error.GetType().Name}: {error.Message}") { UserStackTrace = error.StackTrace },
+            _ => SnippetRunner.Describe(error, Operation),
         };
 
         void Deliver(object? result, OperationException? failure)
@@ -130,12 +130,12 @@ namespace UnityMCP
             ReadOnlySpan<byte> json = ValueWriter.Write(result);
             if (failure == null && Operation.Message == null)
             {
-                Bridge.Finish(Operation.Id, json, default);
+                Bridge.Finish(Operation.Ticket, json, default);
                 return;
             }
             // The writer is about to reuse its buffer.
             json = json.ToArray();
-            Bridge.Finish(Operation.Id, json, ValueWriter.Write(new
+            Bridge.Finish(Operation.Ticket, json, ValueWriter.Write(new
             {
                 success = failure == null,
                 error = Shorten(failure?.Message),

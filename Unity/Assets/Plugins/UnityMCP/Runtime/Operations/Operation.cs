@@ -21,6 +21,7 @@ namespace UnityMCP
             Arguments = job[2];
             Prepared = job[3];
             Saved = job[4];
+            Ticket = (ulong)job[5].Integer;
             Cancellation = cancellation.Token;
         }
 
@@ -32,6 +33,10 @@ namespace UnityMCP
         }
 
         public string Id { get; }
+
+        /// <summary>The library's name for this run of the handler. The steps of a list share an <see cref="Id"/>.</summary>
+        public ulong Ticket { get; }
+
         public string Kind { get; }
         public Value Arguments { get; }
 
@@ -47,13 +52,13 @@ namespace UnityMCP
         public string? Message { get; private set; }
 
         /// <summary>The compiled snippet.</summary>
-        public byte[] ReadImage() => Bridge.ReadImage(Id);
+        public byte[] ReadImage() => Bridge.ReadImage(Ticket);
 
         /// <summary>From now on a reload does not interrupt this: its handler is called again, with <see cref="Saved"/>.</summary>
-        public void Save(object progress) => Bridge.Notify("save", new { logId = Id, progress });
+        public void Save(object progress) => Bridge.Notify(new { save = new { ticket = Ticket, progress } });
 
         /// <summary>Says how far it is, such as "12 of 40 tests".</summary>
-        public void Report(string detail) => Bridge.Notify("report", new { logId = Id, detail });
+        public void Report(string detail) => Bridge.Notify(new { report = new { ticket = Ticket, detail } });
 
         /// <summary>Adds something that the caller should know besides the result.</summary>
         public void Note(string message) => Message = Message == null ? message : Message + " " + message;

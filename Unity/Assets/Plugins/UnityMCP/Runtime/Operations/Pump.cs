@@ -24,7 +24,7 @@ namespace UnityMCP
         // Half a frame at 60 Hz. It bounds how much is started in a tick, not how long one call runs.
         static readonly long Budget = Stopwatch.Frequency / 120;
 
-        static readonly Dictionary<string, Execution> Unfinished = new();
+        static readonly Dictionary<ulong, Execution> Unfinished = new();
         static readonly ConcurrentQueue<(Execution Owner, SendOrPostCallback Callback, object? State)> Posted = new();
         static IHost? host;
         static Thread? helper;
@@ -35,12 +35,12 @@ namespace UnityMCP
         {
             Handlers.Register(typeof(Pump).Assembly);
             Handlers.Register(newHost.GetType().Assembly);
-            Bridge.Notify("load", identity);
+            Bridge.Notify(new { load = identity });
             host = newHost;
             uint domain = Bridge.Domain();
             helper = new Thread(() => Help(newHost, domain)) { Name = "Unity-MCP helper", IsBackground = true };
             helper.Start();
-            Bridge.Notify("environment", SnippetEnvironment.Describe());
+            DescribeEnvironment();
         }
 
         /// <summary>Tells the library why this domain is ending: <c>unload</c> or <c>quit</c>.</summary>
@@ -48,7 +48,8 @@ namespace UnityMCP
         {
             if (host == null) return;
             host = null;
-            Bridge.Notify(reason, null);
+            Bridge.Notify(reason);
+            SnippetEnvironment.Stop();
             // Bounded, since the helper may be inside someone's cancellation callback.
             helper?.Join(1000);
         }
@@ -100,8 +101,10 @@ namespace UnityMCP
 
         public static void Forget(Execution execution)
         {
-            lock (Unfinished) Unfinished.Remove(execution.Operation.Id);
+            lock (Unfinished) Unfinished.Remove(execution.Operation.Ticket);
         }
+
+        static void DescribeEnvironment() => Bridge.Notify(new { environment = SnippetEnvironment.Describe() });
 
         static void ResumeAwaits(long deadline)
         {
@@ -115,7 +118,7 @@ namespace UnityMCP
 
         static bool StartNext()
         {
-            if (SnippetEnvironment.Changed) Bridge.Notify("environment", SnippetEnvironment.Describe());
+            if (SnippetEnvironment.Changed) DescribeEnvironment();
             Execution execution;
             // Taken under the lock, so that the helper never hears of a cancellation before the operation is listed.
             lock (Unfinished)
@@ -123,7 +126,7 @@ namespace UnityMCP
                 var job = Bridge.Take();
                 if (job.IsNull) return false;
                 execution = new Execution(new Operation(job));
-                Unfinished[execution.Operation.Id] = execution;
+                Unfinished[execution.Operation.Ticket] = execution;
             }
             execution.Start();
             return true;
@@ -135,17 +138,17 @@ namespace UnityMCP
             {
                 uint signal = Bridge.Wait(domain, out var cancelled);
                 if (signal == Native.SIGNAL_STOP) return;
-                for (int i = 0; i < cancelled.Items.Count; i++) Cancel(cancelled[i].Text);
+                for (int i = 0; i < cancelled.Items.Count; i++) Cancel((ulong)cancelled[i].Integer);
                 if (signal == Native.SIGNAL_WAKE) woken.Wake();
             }
         }
 
-        static void Cancel(string id)
+        static void Cancel(ulong ticket)
         {
             Execution? execution;
-            lock (Unfinished) Unfinished.TryGetValue(id, out execution);
+            lock (Unfinished) Unfinished.TryGetValue(ticket, out execution);
             execution?.Operation.Cancel();
-            // An empty slice, in which it finds that it has ended.
+            // An empty slice, in which it finds out if the library has ended it.
             execution?.Post(static _ => { }, null);
         }
     }

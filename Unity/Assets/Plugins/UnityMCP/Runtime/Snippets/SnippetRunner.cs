@@ -19,9 +19,11 @@ namespace UnityMCP
             string name = operation.Prepared["snippet"]["name"].Text;
             if (!Loaded.TryGetValue(name, out var run)) Loaded[name] = run = Load(operation.ReadImage());
             Guard.Watch(operation);
-            object? value = run();
-            return value is Task task ? ResultOf(task) : Task.FromResult(value);
+            return Settle(run());
         }
+
+        /// <summary>The value itself or, if it is a task, what that ends in.</summary>
+        public static Task<object?> Settle(object? value) => value is Task task ? ResultOf(task) : Task.FromResult(value);
 
         /// <summary>The failure to report for an exception from a snippet, or from the lazy sequence that it returned.</summary>
         public static OperationException Describe(Exception error, Operation operation)

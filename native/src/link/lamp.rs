@@ -1,0 +1,37 @@
+//! Keeps the project's beacon file true.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use unity_mcp_protocol::home::write_private;
+use unity_mcp_protocol::instance::{Beacon, Identity};
+use unity_mcp_protocol::{PROTOCOL, VERSION};
+
+pub struct Lamp {
+    path: PathBuf,
+    beacon: Beacon,
+    written: Option<Beacon>,
+}
+
+impl Lamp {
+    pub fn new(identity: &Identity, home: &Path) -> Self {
+        let (pid, version, home) = (identity.pid, VERSION.into(), home.into());
+        let beacon = Beacon { pid, version, protocol: PROTOCOL, home, url: None, problem: None };
+        Self { path: Beacon::path(Path::new(&identity.project)), beacon, written: None }
+    }
+
+    /// Without a `url`, the last one stays.
+    pub fn show(&mut self, url: Option<&str>, problem: Option<String>) {
+        self.beacon.url = url.map(str::to_owned).or(self.beacon.url.take());
+        self.beacon.problem = problem;
+        // The link works without it, so a failure only means another try at the next call.
+        if self.written.as_ref() != Some(&self.beacon) && self.write().is_ok() {
+            self.written = Some(self.beacon.clone());
+        }
+    }
+
+    fn write(&self) -> std::io::Result<()> {
+        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        write_private(&self.path, &serde_json::to_vec(&self.beacon)?)
+    }
+}
