@@ -46,6 +46,11 @@
 #define STATE_FOCUSED 64
 
 /**
+ * Room for any number.
+ */
+#define NUMBER_BYTES 32
+
+/**
  * Bytes that the library allocated. The caller copies them and calls `umcp_free`, unless `length` is 0.
  */
 typedef struct NativeBuffer {
@@ -149,5 +154,42 @@ void umcp_console_row(uint32_t level,
                       const uint16_t *row,
                       uint32_t length,
                       uint32_t stack_trace_start);
+
+/**
+ * Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
+ */
+uint32_t umcp_format_number(double value,
+                            uint32_t single,
+                            uint8_t *output);
+
+/**
+ * A packed list of the candidates, which NUL separates, that are nearest to the name.
+ */
+void umcp_nearest(const uint16_t *name,
+                  uint32_t name_length,
+                  const uint16_t *candidates,
+                  uint32_t length,
+                  struct NativeBuffer *out_names);
+
+/**
+ * A query's packed tree, or nothing if it needs the compiler.
+ */
+void umcp_parse_query(const uint16_t *query, uint32_t length, struct NativeBuffer *out_tree);
+
+/**
+ * Takes the JSON `[name of the series, expressions]`, and gives a handle.
+ */
+uint64_t umcp_watch_begin(const uint8_t *json, uint32_t length);
+
+/**
+ * Takes a JSON array with a value for each expression.
+ */
+void umcp_watch_sample(uint64_t watch, uint32_t frame, const uint8_t *json, uint32_t length);
+
+/**
+ * From any thread. Stores the series and gives the packed summary, unless the watch has ended already.
+ */
+void umcp_watch_end(uint64_t watch,
+                    struct NativeBuffer *out_summary);
 
 #endif  /* UNITY_MCP_NATIVE_H */

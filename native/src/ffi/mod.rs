@@ -5,6 +5,7 @@
 
 mod memory;
 mod packed;
+mod queries;
 
 use interoptopus::{constant, ffi_constant, ffi_function, function, Inventory, InventoryBuilder};
 use serde_json::value::RawValue;
@@ -15,6 +16,7 @@ use unity_mcp_protocol::wire::NamedAction;
 
 pub use memory::NativeBuffer;
 pub(crate) use memory::{lent, text};
+pub use queries::*;
 
 use crate::lock;
 use crate::plugin::{Plugin, Signal, PLUGIN};
@@ -167,9 +169,10 @@ pub unsafe extern "C" fn umcp_finish(
     outcome_length: u32,
 ) {
     guard(|plugin| {
-        let outcome = read_outcome(lent(result, result_length), lent(outcome, outcome_length)).unwrap_or_else(|error| {
-            Outcome::failure(ErrorKind::Exception, format!("It ran, but its answer cannot be read: {error}"))
-        });
+        let outcome =
+            read_outcome(lent(result, result_length), lent(outcome, outcome_length)).unwrap_or_else(|error| {
+                Outcome::failure(ErrorKind::Exception, format!("It ran, but its answer cannot be read: {error}"))
+            });
         plugin.update(|queue| queue.finish(ticket, outcome));
     })
 }
@@ -279,7 +282,8 @@ pub fn inventory() -> Inventory {
     inventory! {
         ABI_VERSION LEVEL_INFO LEVEL_WARNING LEVEL_ERROR NAMED_WRITE NAMED_APPEND NAMED_CLEAR
         SIGNAL_STOP SIGNAL_IDLE SIGNAL_WAKE STATE_COMPILING STATE_IMPORTING STATE_SCRIPT_ERRORS STATE_PLAYING
-        STATE_PAUSED STATE_ENTERING_PLAY STATE_FOCUSED;
+        STATE_PAUSED STATE_ENTERING_PLAY STATE_FOCUSED NUMBER_BYTES;
+        umcp_format_number umcp_nearest umcp_parse_query umcp_watch_begin umcp_watch_sample umcp_watch_end
         umcp_abi_version umcp_free umcp_notify umcp_domain umcp_tick umcp_request_tick umcp_wait umcp_take umcp_image
         umcp_enter umcp_leave umcp_finish umcp_log umcp_named umcp_console_known umcp_console_begin umcp_console_row
     }

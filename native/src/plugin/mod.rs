@@ -6,6 +6,7 @@
 mod notice;
 mod prepare;
 mod pulse;
+mod watching;
 
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,6 +24,7 @@ use pulse::Pulse;
 use crate::compiler::Compiler;
 use crate::lock;
 use crate::outbox::{Console, Logs, Named, Spool};
+use crate::query::watch::Watches;
 use crate::queue::{Millis, Queue, Ticket};
 
 /// A thread inside the library holds up a reload, should Unity ever begin one without telling us.
@@ -40,6 +42,7 @@ pub struct Plugin {
     pub logs: Mutex<Logs>,
     pub named: Mutex<Named>,
     pub console: Mutex<Console>,
+    pub watches: Mutex<Watches>,
     /// There is something to send now.
     pub sending: Notify,
     /// There is something to expire, spool or send soon.
@@ -135,6 +138,9 @@ impl Plugin {
     pub fn log(&self, entry: LogEntry) {
         if let Some(id) = &entry.operation_id {
             self.quietly(|queue| queue.log(id, &entry));
+        }
+        if entry.level == Level::Error {
+            lock(&self.watches).log_error(&entry.message);
         }
         lock(&self.logs).push(entry);
         self.chores.notify_one();

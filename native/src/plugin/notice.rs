@@ -78,6 +78,7 @@ impl Plugin {
     }
 
     fn change_domain(&self, phase: Domain, change: impl FnOnce(&mut Queue)) {
+        self.end_watches();
         self.update_core(|core| {
             core.pulse.change_domain(phase, core.queue.now);
             change(&mut core.queue);

@@ -1,8 +1,5 @@
 //! Writes floats for the package, since Mono's own formatting is slow and not always the shortest.
 
-/// Room for any number.
-pub const NUMBER_BYTES: u32 = 32;
-
 /// Writes the shortest JSON that reads back as the finite `value`, and gives its length.
 pub fn format(value: f64, single: bool, output: &mut [u8]) -> usize {
     let mut buffer = zmij::Buffer::new();

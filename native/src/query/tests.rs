@@ -101,12 +101,12 @@ fn suggests_only_near_names() {
 
 #[test]
 fn a_long_watch_is_thinned_but_summed_up_in_full() {
-    let mut recording = Recording::new(vec!["count".into(), "text".into()]);
+    let mut recording = Recording::new("name".into(), vec!["count".into(), "text".into()]);
     for frame in 0..2000 {
         let row = json!([if frame == 777 { -5 } else { frame }, "x".repeat(10_000)]);
-        recording.sample(frame as u32, row.to_string().as_bytes()).unwrap();
+        recording.sample(frame as u32, row.to_string().as_bytes());
     }
-    let (answer, series) = recording.finish("name");
+    let (answer, series) = (recording.summary(), recording.series());
     let count = &answer["watched"][0];
     assert_eq!(
         json!([answer["samples"], count["least"], count["greatest"], count["changes"]]),
@@ -140,7 +140,7 @@ proptest! {
     #[test]
     fn floats_read_back(single in prop::num::f32::NORMAL | prop::num::f32::SUBNORMAL, double in prop::num::f64::NORMAL) {
         let text = |value, single| {
-            let mut output = [0; number::NUMBER_BYTES as usize];
+            let mut output = [0; crate::ffi::NUMBER_BYTES as usize];
             let length = number::format(value, single, &mut output);
             String::from_utf8(output[..length].to_vec()).unwrap()
         };

@@ -64,6 +64,18 @@ pub static TOOLS: &[Tool] = &[
         route: Route::Operation { kind: "run_steps", exclusive: false },
     },
     Tool {
+        name: "watch",
+        description: "Sample queries (no lambdas) every frame for some seconds, or until a condition holds. Gives \
+            first, last, least, greatest, when each changed, and the errors logged; get_result has the full series.",
+        parameters: &[
+            Parameter::optional("expressions", Shape::List(&Shape::Code), "Queries to sample."),
+            Parameter::optional("until", Shape::Code, "Stop when this query is true; fails if it never is."),
+            Parameter::optional("seconds", Shape::Number, "At most this long. Default 5."),
+        ],
+        read_only: false,
+        route: Route::Operation { kind: "watch", exclusive: false },
+    },
+    Tool {
         name: "get_result",
         description: "Wait for an operation by logId, or for a value that code wrote with AI.Result(name). Pages \
             large values and runs nothing again. With neither, lists the names.",

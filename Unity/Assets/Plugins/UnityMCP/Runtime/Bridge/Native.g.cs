@@ -55,6 +55,33 @@ namespace UnityMCP
 
         public const uint STATE_FOCUSED = (uint) 64;
 
+        /// Room for any number.
+        public const uint NUMBER_BYTES = (uint) 32;
+
+
+        /// Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_format_number")]
+        public static extern uint umcp_format_number(double value, uint single, out byte output);
+
+        /// A packed list of the candidates, which NUL separates, that are nearest to the name.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_nearest")]
+        public static extern void umcp_nearest(ref ushort name, uint name_length, ref ushort candidates, uint length, out NativeBuffer out_names);
+
+        /// A query's packed tree, or nothing if it needs the compiler.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_parse_query")]
+        public static extern void umcp_parse_query(ref ushort query, uint length, out NativeBuffer out_tree);
+
+        /// Takes the JSON `[name of the series, expressions]`, and gives a handle.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_watch_begin")]
+        public static extern ulong umcp_watch_begin(ref byte json, uint length);
+
+        /// Takes a JSON array with a value for each expression.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_watch_sample")]
+        public static extern void umcp_watch_sample(ulong watch, uint frame, ref byte json, uint length);
+
+        /// From any thread. Stores the series and gives the packed summary, unless the watch has ended already.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_watch_end")]
+        public static extern void umcp_watch_end(ulong watch, out NativeBuffer out_summary);
 
         /// The first call, and the only one that no release may change. A caller of another version must make no other.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_abi_version")]

@@ -8,6 +8,7 @@ namespace UnityMCP
     {
         readonly QueryBinder binder = new();
         readonly Term term;
+        (string? Path, string? Text) advice;
 
         /// <exception cref="BeyondEvaluatorException">It takes the compiler.</exception>
         public Query(Value tree, bool isCondition = false)
@@ -29,7 +30,9 @@ namespace UnityMCP
             }
             catch (OperationException error) when (MissingPath != null)
             {
-                throw new OperationException(error.Kind, $"{error.Message} {SceneLookup.Missing(MissingPath)}");
+                // Kept, since it searches the scene and a watch would ask every frame.
+                if (advice.Path != MissingPath) advice = (MissingPath, SceneLookup.Missing(MissingPath));
+                throw new OperationException(error.Kind, $"{error.Message} {advice.Text}");
             }
         }
     }

@@ -37,28 +37,29 @@ namespace UnityMCP
         static readonly string[] LibraryNamespaces = { "System", "Microsoft", "Mono", "Unity", "UnityEngine", "UnityEditor" };
         static readonly ConcurrentDictionary<Type, DataMember[]> Cache = new ConcurrentDictionary<Type, DataMember[]>();
 
-        readonly FieldInfo? storage;
         readonly PropertyInfo? property;
 
         DataMember(string name, FieldInfo? storage, PropertyInfo? property)
         {
             Name = name;
-            this.storage = storage;
+            Storage = storage;
             this.property = property;
         }
 
         public string Name { get; }
 
-        public Type Type => storage?.FieldType ?? property!.PropertyType;
+        public FieldInfo? Storage { get; }
 
-        public bool CanSet => storage != null || property!.CanWrite;
+        public Type Type => Storage?.FieldType ?? property!.PropertyType;
 
-        public object? Get(object owner) => storage != null ? storage.GetValue(owner) : property!.GetValue(owner);
+        public bool CanSet => Storage != null || property!.CanWrite;
+
+        public object? Get(object owner) => Storage != null ? Storage.GetValue(owner) : property!.GetValue(owner);
 
         public void Set(object owner, object? value)
         {
-            if (storage != null)
-                storage.SetValue(owner, value);
+            if (Storage != null)
+                Storage.SetValue(owner, value);
             else
                 property!.SetValue(owner, value);
         }

@@ -8,7 +8,7 @@ namespace UnityMCP
     internal sealed unsafe class JsonBuffer
     {
         public const int MaxBytes = 32 << 20;
-        const int NumberBytes = 32;
+        const int NumberBytes = (int)Native.NUMBER_BYTES;
         const int TextChunk = 4096;
         const string HexDigits = "0123456789abcdef";
 
@@ -75,13 +75,19 @@ namespace UnityMCP
 
         public void Number(double value, bool single)
         {
-            if (double.IsNaN(value) || double.IsInfinity(value))
+            if (value > -1e7 && value < 1e7 && value == (int)value)
+            {
+                Integer((int)value);
+            }
+            else if (double.IsFinite(value))
+            {
+                Reserve(NumberBytes);
+                Length += Bridge.FormatNumber(value, single, out bytes[Length]);
+            }
+            else
             {
                 Text(value.ToString(CultureInfo.InvariantCulture));
-                return;
             }
-            var culture = CultureInfo.InvariantCulture;
-            Put(single ? ((float)value).ToString("R", culture) : value.ToString("R", culture));
         }
 
         public void Text(string text)

@@ -37,7 +37,11 @@ namespace UnityMCP
         static Action<ValueWriter, object>? ScalarForm(Type type)
         {
             if (type.IsEnum)
-                return (writer, value) => writer.json.Text(value.ToString());
+            {
+                // Enum.ToString is slow.
+                var names = Enum.GetValues(type).Cast<object>().Distinct().ToDictionary(member => member, TextOf);
+                return (writer, value) => writer.json.Text(names.TryGetValue(value, out var name) ? name : TextOf(value));
+            }
             if (typeof(UnityEngine.Object).IsAssignableFrom(type))
                 return (writer, value) => writer.UnityObject((UnityEngine.Object)value);
             if (type == typeof(Value))
@@ -126,8 +130,7 @@ namespace UnityMCP
                 return (writer, value) => writer.Promised((Task)value);
             if (typeof(IEnumerable).IsAssignableFrom(type))
                 return SequenceForm(type);
-            var members = DataMember.Of(type);
-            return (writer, value) => writer.Members(members, value);
+            return MembersForm(type);
         }
 
         static Action<ValueWriter, object> SequenceForm(Type type)

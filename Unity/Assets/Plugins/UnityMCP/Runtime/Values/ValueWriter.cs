@@ -105,14 +105,6 @@ namespace UnityMCP
             ancestors[level] = null;
         }
 
-        void Members(DataMember[] members, object owner)
-        {
-            json.Put('{');
-            foreach (var member in members)
-                Member(member.Name, member.Get(owner));
-            json.Close('}');
-        }
-
         void Member(string name, object? value)
         {
             json.Key(name);
@@ -157,7 +149,8 @@ namespace UnityMCP
         {
             var entries = source.ToList();
             var names = entries.Select(entry => KeyText(entry.Key)).ToList();
-            if (names.Contains(null) || names.Distinct().Count() < names.Count)
+            bool mixed = entries.Exists(entry => entry.Key?.GetType() != entries[0].Key?.GetType() || entry.Key is Type);
+            if (names.Contains(null) || (mixed && names.Distinct().Count() < names.Count))
             {
                 Sequence(entries.Cast<object>(), false);
                 return;
