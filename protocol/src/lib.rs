@@ -1,5 +1,6 @@
 //! What the client, the server and the native library must agree on. Nothing here opens a socket.
 
+pub mod access;
 pub mod home;
 pub mod instance;
 pub mod limits;

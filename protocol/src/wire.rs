@@ -140,6 +140,14 @@ struct OperationMessage<Text, Fields> {
     arguments: Fields,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Head<'a> {
+    #[serde(rename = "type", borrow)]
+    kind: Cow<'a, str>,
+    log_id: Option<String>,
+}
+
 impl FromUnity {
     pub fn encode(&self) -> String {
         to_json(self)
@@ -148,13 +156,6 @@ impl FromUnity {
     /// Gives `None` for a type that this release does not know.
     pub fn decode(text: &str) -> serde_json::Result<Option<Self>> {
         // Two passes, because serde's tagged enums cannot carry raw JSON.
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Head<'a> {
-            #[serde(rename = "type", borrow)]
-            kind: Cow<'a, str>,
-            log_id: Option<String>,
-        }
         let head: Head = serde_json::from_str(text)?;
         Ok(Some(match &*head.kind {
             "hello" => Self::Hello(serde_json::from_str(text)?),
@@ -167,6 +168,11 @@ impl FromUnity {
             },
             _ => return Ok(None),
         }))
+    }
+
+    /// The operation that a `result` message is for, even when the rest of it cannot be decoded.
+    pub fn result_id(text: &str) -> Option<String> {
+        serde_json::from_str(text).ok().filter(|head: &Head| head.kind == "result")?.log_id
     }
 }
 

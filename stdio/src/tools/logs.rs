@@ -35,7 +35,7 @@ pub async fn read(api: &Api, mut arguments: Arguments, max_chars: Option<usize>)
         }
     }
     if let Some(last) = entries.last().filter(|_| has_more) {
-        answer.set("before", &last["logId"]);
+        answer.set("before", last.get("entryId").unwrap_or(&last["logId"]));
         answer.say("For older entries, pass `before` in place of `offset`.");
     }
     Ok(answer)

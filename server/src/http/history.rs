@@ -1,0 +1,123 @@
+//! The routes that read logs and named results. They need no Unity.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::Serialize;
+use serde_json::json;
+use tokio::time::{Instant, timeout_at};
+use unity_mcp_protocol::Timestamp;
+use unity_mcp_protocol::log::{Level, LogEntry};
+use unity_mcp_protocol::operation::Request;
+
+use super::call::Call;
+use super::operations::{Answer, Standing};
+use super::routes::Reply;
+use crate::hub::several_projects;
+use crate::refusal::Refusal;
+use crate::store::log_search::{self, Filter, StoredLog};
+use crate::store::named;
+
+/// The most entries that an operation's details carry.
+const LOGS_IN_DETAILS: usize = 1_000;
+
+#[derive(Serialize)]
+struct Details<T> {
+    log: T,
+}
+
+#[derive(Serialize)]
+struct OperationDetails<'a> {
+    #[serde(flatten)]
+    answer: Answer<'a>,
+    project: &'a str,
+    created: Timestamp,
+    request: &'a Request,
+}
+
+pub async fn logs(call: Call) -> Reply {
+    let before = match call.text("before") {
+        Some(id) => Some(entry(&call, id).await?.key),
+        None => None,
+    };
+    let filter = Filter {
+        level: call.text("level").as_deref().map(Level::named),
+        contains: call.text("contains"),
+        since: since(&call),
+        before,
+        operation: call.text("operationId"),
+        project: call.stored_project()?,
+    };
+    let page = call.page();
+    Ok(Json(call.app.read(move |db| log_search::page(db, &filter, page)).await?).into_response())
+}
+
+pub async fn details(call: Call) -> Reply {
+    let (id, ticket) = (call.id.clone(), call.app.hub().find(&call.id)?);
+    let Some(ticket) = ticket else {
+        return Ok(Json(Details { log: entry(&call, id).await? }).into_response());
+    };
+    let standing = Standing::after(&call.app, ticket, Duration::ZERO).await?;
+    let filter = Filter { operation: Some(id), ..Filter::default() };
+    let page = call.app.read(move |db| log_search::page(db, &filter, (0, LOGS_IN_DETAILS))).await?;
+    let logs: Vec<LogEntry> = page.logs.into_iter().rev().map(|log| log.entry).collect();
+    let omitted = (page.total - logs.len()) as u64;
+    let standing = standing.with_logs(logs, omitted);
+    let record = &standing.record;
+    let (project, created, request) = (&record.project, record.created, &record.request);
+    Ok(Json(Details { log: OperationDetails { answer: standing.answer(), project, created, request } }).into_response())
+}
+
+pub async fn names(call: Call) -> Reply {
+    let project = call.stored_project()?;
+    let names = call.app.read(move |db| named::list(db, None, project.as_deref())).await?;
+    Ok(Json(json!({"names": names})).into_response())
+}
+
+pub async fn named(call: Call) -> Reply {
+    let deadline = Instant::now() + call.timeout(0);
+    let mut written = call.app.hub().named.subscribe();
+    loop {
+        let project = call.stored_project()?.or_else(|| call.app.hub().only_project());
+        let (name, since) = (call.id.clone(), since(&call));
+        let found = call.app.read(move |db| {
+            let mut found = named::list(db, Some(&name), project.as_deref())?;
+            if let [only] = &mut found[..]
+                && since.is_none_or(|since| only.timestamp >= since)
+            {
+                only.value = Some(named::value(db, only)?);
+            }
+            Ok(found)
+        });
+        match &found.await?[..] {
+            [only] if only.value.is_some() => return Ok(Json(only).into_response()),
+            [] | [_] => {}
+            several => {
+                let paths: Vec<&str> = several.iter().map(|named| &*named.project).collect();
+                return Err(several_projects("have a result of this name", &paths));
+            }
+        }
+        if Instant::now() >= deadline || timeout_at(deadline, written.changed()).await.is_err() {
+            let error = format!(
+                "Named result not found: nothing has been written to \"{}\"{}. Write it with AI.Result(name).Write(value), \
+                 or wait for it with `timeout`; GET /api/named lists the names.",
+                call.id,
+                since.map(|since| format!(" since {since}")).unwrap_or_default()
+            );
+            return Err(Refusal::new(StatusCode::NOT_FOUND, error));
+        }
+    }
+}
+
+async fn entry(call: &Call, id: String) -> Result<StoredLog, Refusal> {
+    call.app.read(move |db| log_search::entry(db, &id)).await?.ok_or_else(|| {
+        let advice = "No log entry has this id, or it was pruned. Take an id from get_logs.";
+        Refusal::new(StatusCode::NOT_FOUND, "Log not found").with("message", advice)
+    })
+}
+
+fn since(call: &Call) -> Option<Timestamp> {
+    call.number("since").map(|since| since.try_into().unwrap_or(Timestamp::MAX))
+}

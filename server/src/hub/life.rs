@@ -1,0 +1,79 @@
+//! The life of an operation, as a pure state machine: when it may be sent, and how it may end.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    /// Not committed yet, so it must not be sent.
+    New,
+    /// Committed, and certainly not in Unity.
+    Held,
+    /// Unity may have it. An operation found pending after a restart begins here.
+    Sent,
+    Cancelling,
+    Ended,
+}
+
+/// The link to the Unity that the operation is meant for.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub up: bool,
+    /// The peer is our library, which drops repeats and can stop work.
+    pub library: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Committed,
+    Linked,
+    Cancel,
+    /// Its time to start is over.
+    Deadline,
+    /// The link has been down too long for Unity to count as connected.
+    Unreachable,
+    /// That Unity will not come back.
+    Gone,
+    /// Unity sent an outcome.
+    Reported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Send,
+    SendCancel,
+    End(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Reported,
+    /// These three promise that it never ran.
+    Cancelled,
+    Expired,
+    NotConnected,
+    /// Cancelled in a peer that cannot be told to stop.
+    Abandoned,
+    Interrupted,
+}
+
+impl Life {
+    pub fn step(&mut self, event: Event, link: Link) -> Option<Effect> {
+        use {Event::*, Life::*};
+        let end = |ending| (Ended, Some(Effect::End(ending)));
+        let (next, effect) = match (*self, event) {
+            (New, Committed) | (Held, Linked) if link.up => (Sent, Some(Effect::Send)),
+            (New, Committed) => (Held, None),
+            (New | Held, Cancel) => end(Ending::Cancelled),
+            (Held, Deadline) => end(Ending::Expired),
+            (New | Held, Unreachable | Gone) => end(Ending::NotConnected),
+            (Sent, Linked) if link.library => (Sent, Some(Effect::Send)),
+            (Sent, Cancel) | (Cancelling, Linked) if link.library => {
+                (Cancelling, link.up.then_some(Effect::SendCancel))
+            }
+            (Sent, Cancel) => end(Ending::Abandoned),
+            (Sent | Cancelling, Reported) => end(Ending::Reported),
+            (Sent | Cancelling, Gone) | (Sent, Linked) => end(Ending::Interrupted),
+            (same, _) => (same, None),
+        };
+        *self = next;
+        effect
+    }
+}
