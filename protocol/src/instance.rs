@@ -80,6 +80,8 @@ pub struct Vitals {
     pub compiler: CompilerState,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler_pid: Option<u32>,
+    /// What the native library has allocated and not freed.
+    pub memory_bytes: u64,
     /// Every unfinished operation, oldest first.
     pub operations: Vec<Progress>,
 }

@@ -6,6 +6,8 @@
 mod memory;
 mod packed;
 mod queries;
+#[cfg(test)]
+mod tests;
 
 use interoptopus::{constant, ffi_constant, ffi_function, function, Inventory, InventoryBuilder};
 use serde_json::value::RawValue;

@@ -129,3 +129,96 @@ fn drop_superseded(writes: &mut Vec<NamedWrite>, replaced: &mut HashSet<String>)
 fn weight(batch: &Batch) -> usize {
     size_of::<Batch>() + batch.named.iter().map(size).sum::<usize>()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::value::to_raw_value;
+
+    use super::*;
+
+    type Results = BTreeMap<String, Vec<String>>;
+
+    fn write(name: u8, action: NamedAction, value: impl serde::Serialize) -> NamedWrite {
+        NamedWrite { name: name.to_string(), action, value: to_raw_value(&value).ok(), timestamp: 0 }
+    }
+
+    fn apply(results: &mut Results, write: &NamedWrite) {
+        let items = results.entry(write.name.clone()).or_default();
+        if write.action != NamedAction::Append {
+            items.clear();
+        }
+        items.extend(write.value.iter().filter(|_| write.action != NamedAction::Clear).map(ToString::to_string));
+    }
+
+    #[derive(Default)]
+    struct Server {
+        results: Results,
+        sequences: BTreeMap<String, u64>,
+    }
+
+    impl Server {
+        fn receive(&mut self, spool: &mut Spool) -> Option<Batch> {
+            let batch: Batch = serde_json::from_str(&spool.next_message()?).unwrap();
+            let last = self.sequences.entry(batch.stream.clone()).or_default();
+            if batch.sequence > *last {
+                *last = batch.sequence;
+                batch.named.iter().for_each(|write| apply(&mut self.results, write));
+            }
+            Some(batch)
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn results_arrive_once_through_lost_acknowledgements_and_crashes(
+            events in prop::collection::vec((0..9u8, 0..3u8), 0..80),
+        ) {
+            let folder = tempfile::tempdir()?;
+            let path = folder.path().join("results.jsonl");
+            let (mut spool, mut server, mut wanted) = (Spool::open(path.clone()), Server::default(), Results::new());
+            for (at, (event, name)) in events.into_iter().enumerate() {
+                match event {
+                    0..=4 => {
+                        let action = [NamedAction::Write, NamedAction::Clear].get(usize::from(event)).copied();
+                        let write = write(name, action.unwrap_or(NamedAction::Append), at);
+                        apply(&mut wanted, &write);
+                        spool.add(vec![write])?;
+                    }
+                    5 => {
+                        while server.receive(&mut spool).is_some() {}
+                        spool.rewind();
+                    }
+                    6 | 7 => {
+                        server.receive(&mut spool).inspect(|batch| spool.acknowledge(&batch.stream, batch.sequence));
+                    }
+                    _ => {
+                        File::options().create(true).append(true).open(&path)?.write_all(b"{\"stream\":\"torn")?;
+                        spool = Spool::open(path.clone());
+                    }
+                }
+            }
+            while let Some(batch) = server.receive(&mut spool) {
+                spool.acknowledge(&batch.stream, batch.sequence);
+            }
+            prop_assert_eq!((server.results, spool.bytes()), (wanted, 0));
+        }
+    }
+
+    #[test]
+    fn a_name_written_over_and_over_keeps_the_file_small() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut spool = Spool::open(folder.path().join("results.jsonl"));
+        for _ in 0..100 {
+            spool.add(vec![write(0, NamedAction::Write, "x".repeat(SLACK_BYTES / 16))]).unwrap();
+        }
+        assert!(fs::metadata(&spool.path).unwrap().len().max(spool.bytes() as u64) < 2 * SLACK_BYTES as u64);
+    }
+}

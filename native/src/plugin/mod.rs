@@ -8,11 +8,13 @@ mod prepare;
 mod pulse;
 mod watching;
 
+use std::alloc::System;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use cap::Cap;
 use serde_json::value::RawValue;
 use tokio::sync::Notify;
 use unity_mcp_protocol::instance::{Identity, Vitals};
@@ -31,6 +33,8 @@ use crate::queue::{Millis, Queue, Ticket};
 const LONGEST_WAIT: Millis = 500;
 
 pub static PLUGIN: LazyLock<Plugin> = LazyLock::new(Plugin::default);
+#[global_allocator]
+static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 static BIRTH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// No lock here is held across I/O or any other wait.
@@ -127,7 +131,8 @@ impl Plugin {
     pub fn vitals(&self, host: &Host) -> Vitals {
         let (compiler, compiler_pid) = (host.compiler.state(), host.compiler.pid());
         let core = self.core();
-        Vitals { compiler, compiler_pid, operations: core.queue.progress(), ..core.pulse.vitals(core.queue.now) }
+        let (operations, memory_bytes) = (core.queue.progress(), HEAP.allocated() as u64);
+        Vitals { compiler, compiler_pid, memory_bytes, operations, ..core.pulse.vitals(core.queue.now) }
     }
 
     pub fn send_vitals(&self) {

@@ -4,6 +4,8 @@
 mod job;
 mod ledger;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -267,7 +269,7 @@ impl Queue {
             let outcome = match job.unlocated() {
                 Some(outcome) => outcome.clone(),
                 None if job.started() => Outcome::interrupted(reason),
-                None => self.refusal(job).unwrap_or_else(|| Outcome::failure(ErrorKind::Rejected, not_run(reason))),
+                None => self.verdict(job).unwrap_or_else(|| Outcome::failure(ErrorKind::Rejected, not_run(reason))),
             };
             self.end(0, outcome);
         }

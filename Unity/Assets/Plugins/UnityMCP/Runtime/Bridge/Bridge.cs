@@ -98,12 +98,12 @@ namespace UnityMCP
                 uint loaded = Native.umcp_abi_version(Native.ABI_VERSION);
                 if (loaded == Native.ABI_VERSION) return null;
                 return $"the package needs version {Native.ABI_VERSION} of its native library's interface, and version {loaded} is loaded. "
-                    + "Unity keeps a library until it quits, so restart the editor. If that does not help, install the package again.";
+                    + "Unity keeps a library until it quits, so restart the editor. If that does not help, run `unity-mcp setup` in this project.";
             }
             catch (Exception error) when (error is TypeLoadException || error is BadImageFormatException)
             {
                 return $"its native library, {Native.NativeLib}, is missing or cannot be loaded on this system ({error.GetType().Name}). "
-                    + "Install the package again with the library for this system, then restart the editor.";
+                    + "Run `unity-mcp setup` in this project, then restart the editor. On macOS, a download may be quarantined; see docs/installing.md.";
             }
 #else
             return "it runs only in the editor.";

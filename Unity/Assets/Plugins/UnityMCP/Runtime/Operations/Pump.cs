@@ -30,6 +30,7 @@ namespace UnityMCP
         static Thread? helper;
         static TaskCompletionSource<bool>? nextTick;
         static bool ticking;
+        [ThreadStatic] static bool releasing;
 
         public static void Start(IHost newHost, object identity)
         {
@@ -62,7 +63,9 @@ namespace UnityMCP
             try
             {
                 long deadline = Stopwatch.GetTimestamp() + Budget;
+                releasing = true;
                 Interlocked.Exchange(ref nextTick, null)?.SetResult(true);
+                releasing = false;
                 ResumeAwaits(deadline);
                 // At least one, so that busy awaits cannot starve the queue.
                 while (StartNext() && Stopwatch.GetTimestamp() < deadline && ReportState()) { }
@@ -96,7 +99,8 @@ namespace UnityMCP
         public static void Post(Execution owner, SendOrPostCallback callback, object? state)
         {
             Posted.Enqueue((owner, callback, state));
-            Bridge.RequestTick();
+            // What waited for this tick runs in it. Asking for another would make a polling handler spin the editor.
+            if (!releasing) Bridge.RequestTick();
         }
 
         public static void Forget(Execution execution)
