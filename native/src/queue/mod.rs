@@ -323,7 +323,7 @@ impl Queue {
     fn refusal(&self, job: &Job) -> Option<Outcome> {
         if job.cancelled_at.is_some() {
             Some(cancelled_in_queue())
-        } else if self.now > job.expires_at {
+        } else if self.now >= job.expires_at {
             Some(Outcome::failure(
                 ErrorKind::Expired,
                 "It expired before Unity could start it, so nothing ran and nothing will. `status` says what Unity \

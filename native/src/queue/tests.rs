@@ -153,7 +153,7 @@ impl Witness {
         if first_start && start.request.kind != "play" && start.request.arguments.get("query").is_none_or(|at| at == "0")
         {
             let (_, sent_at) = self.sent.iter().find(|(id, _)| *id == start.id).unwrap();
-            assert!(self.queue.now <= sent_at + 1000, "started after its expiry");
+            assert!(self.queue.now < sent_at + 1000, "started after its expiry");
             let mut earlier = self.queue.jobs.iter().take_while(|job| job.id != start.id);
             assert!(earlier.all(|job| job.started() || job.exclusive), "started out of order");
         }
