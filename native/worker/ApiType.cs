@@ -50,6 +50,19 @@ namespace UnityMCP.Compiler
             return Read(reader.TypeDefinitions, null).ToArray();
         }
 
+        /// <summary>The names by which code can reach it without naming another of its assembly's types.</summary>
+        public IEnumerable<string> NamesInCode()
+        {
+            yield return Name;
+            if (Name.EndsWith("Attribute", System.StringComparison.Ordinal)) yield return Name[..^"Attribute".Length];
+            // An extension method is marked by an attribute, and so is its class.
+            if (!IsStatic || definition.GetCustomAttributes().Count == 0) yield break;
+            foreach (var method in definition.GetMethods().Select(reader.GetMethodDefinition))
+            {
+                if (method.GetCustomAttributes().Count > 0) yield return reader.GetString(method.Name);
+            }
+        }
+
         public INamedTypeSymbol? SymbolIn(Compilation compilation) =>
             (compilation.GetAssemblyOrModuleSymbol(Library.Reference) as IAssemblySymbol)?.GetTypeByMetadataName(metadataName);
 

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
@@ -12,16 +13,16 @@ namespace UnityMCP.Compiler
     {
         readonly MappedText text;
         readonly Draft? parent;
-        readonly CSharpCompilation basis;
+        readonly Func<SyntaxTree, CSharpCompilation> basis;
         CSharpCompilation? compilation;
         SemanticModel? model;
 
-        public Draft(MappedText text, CSharpCompilation basis, CSharpParseOptions options)
-            : this(text, null, basis, CSharpSyntaxTree.ParseText(SourceText.From(text.ToString(), System.Text.Encoding.UTF8), options))
+        public Draft(MappedText text, Func<SyntaxTree, CSharpCompilation> basis, CSharpParseOptions options)
+            : this(text, null, basis, Parse(text, options))
         {
         }
 
-        Draft(MappedText text, Draft? parent, CSharpCompilation basis, SyntaxTree tree)
+        Draft(MappedText text, Draft? parent, Func<SyntaxTree, CSharpCompilation> basis, SyntaxTree tree)
         {
             this.text = text;
             this.parent = parent;
@@ -31,14 +32,12 @@ namespace UnityMCP.Compiler
 
         public SyntaxTree Tree { get; }
         public SyntaxNode Root => Tree.GetRoot();
-        public CSharpCompilation Compilation => compilation ??= basis.AddSyntaxTrees(Tree);
+        public CSharpCompilation Compilation => compilation ??= Compile();
 
         /// <summary>Asking it anything binds the code a second time, so look at the syntax first.</summary>
         public SemanticModel Model => model ??= Compilation.GetSemanticModel(Tree);
 
         public int ToSnippet(int position) => parent?.ToSnippet(text.ToOrigin(position)) ?? text.ToOrigin(position);
-
-        public Draft On(CSharpCompilation other) => new(text, parent, other, Tree);
 
         public Draft With(Edits edits)
         {
@@ -53,7 +52,17 @@ namespace UnityMCP.Compiler
                 copied = span.End;
             }
             after.Copy(copied, before.Length);
-            return new(after, this, basis, CSharpSyntaxTree.ParseText(SourceText.From(after.ToString(), System.Text.Encoding.UTF8), (CSharpParseOptions)Tree.Options));
+            return new(after, this, basis, Parse(after, (CSharpParseOptions)Tree.Options));
+        }
+
+        static SyntaxTree Parse(MappedText text, CSharpParseOptions options) =>
+            CSharpSyntaxTree.ParseText(SourceText.From(text.ToString(), System.Text.Encoding.UTF8), options);
+
+        CSharpCompilation Compile()
+        {
+            var made = basis(Tree).AddSyntaxTrees(Tree);
+            // Only when asked for, since it adds attributes that take time to find.
+            return Tree.GetText().ToString().Contains("unsafe", StringComparison.Ordinal) ? made.WithOptions(made.Options.WithAllowUnsafe(true)) : made;
         }
     }
 

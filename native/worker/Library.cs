@@ -1,9 +1,7 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Reflection.Metadata;
 using System.Reflection.PortableExecutable;
 using Microsoft.CodeAnalysis;
 
@@ -12,18 +10,21 @@ namespace UnityMCP.Compiler
     /// <summary>One assembly's metadata, held in memory so that its file stays free.</summary>
     internal sealed class Library
     {
-        readonly ModuleMetadata module;
-        readonly Lazy<ApiType[]> types;
-
         Library(string path, ModuleMetadata module)
         {
-            this.module = module;
             var reader = module.GetMetadataReader();
             Path = path;
             Name = reader.GetString(reader.GetAssemblyDefinition().Name);
             Id = module.GetModuleVersionId();
             Reference = AssemblyMetadata.Create(module).GetReference(display: Name);
-            types = new(() => ApiType.ReadAll(this, module.GetMetadataReader()));
+            Dependencies = reader.AssemblyReferences.Select(handle => reader.GetString(reader.GetAssemblyReference(handle).Name)).ToArray();
+            PublicTypes = ApiType.ReadAll(this, reader);
+            var outermost = PublicTypes.Where(type => !type.IsNested).GroupBy(type => type.Container).ToList();
+            Namespaces = outermost.Select(space => space.Key).ToArray();
+            Offers = (from space in outermost
+                      let lastWord = space.Key.Split('.')[^1]
+                      from name in space.SelectMany(type => type.NamesInCode()).Distinct()
+                      select (name, lastWord, this)).ToArray();
         }
 
         /// <summary>Where it was loaded from.</summary>
@@ -31,19 +32,15 @@ namespace UnityMCP.Compiler
         public string Name { get; }
         public Guid Id { get; }
         public MetadataReference Reference { get; }
-        public ApiType[] PublicTypes => types.Value;
+        public string[] Dependencies { get; }
+        public ApiType[] PublicTypes { get; }
+        public string[] Namespaces { get; }
+
+        /// <summary>Each name that can bind to something in it, with the last word of that thing's namespace.</summary>
+        public (string Name, string Space, Library Library)[] Offers { get; }
 
         /// <summary>Whether Unity compiled it from the scripts of the project or its packages.</summary>
         public bool IsProjects => Path.Contains("ScriptAssemblies", StringComparison.Ordinal);
-
-        public IEnumerable<string> Dependencies
-        {
-            get
-            {
-                var reader = module.GetMetadataReader();
-                return reader.AssemblyReferences.Select(handle => reader.GetString(reader.GetAssemblyReference(handle).Name));
-            }
-        }
 
         /// <summary>Null if <paramref name="file"/> is gone or holds no assembly.</summary>
         public static Library? Read(string file, string loadedFrom)

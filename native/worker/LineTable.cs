@@ -21,7 +21,7 @@ namespace UnityMCP.Compiler
         public static object Locate(Scope scope, Source source, string stackTrace)
         {
             using var symbols = new MemoryStream();
-            var build = SnippetCompiler.Build(scope, source, "Snippet", symbols);
+            var build = SnippetCompiler.Build(scope, source, symbols);
             using var provider = MetadataReaderProvider.FromPortablePdbStream(new MemoryStream(symbols.ToArray()));
             (int Line, int Column)? innermost = null;
             stackTrace = Frame.Replace(stackTrace, frame =>

@@ -28,7 +28,6 @@ namespace UnityMCP.Compiler
             OutputKind.DynamicallyLinkedLibrary,
             // Unoptimized code keeps every statement apart, so that an exception has its exact line.
             optimizationLevel: OptimizationLevel.Debug,
-            allowUnsafe: true,
             warningLevel: 0,
             concurrentBuild: false,
             assemblyIdentityComparer: DesktopAssemblyIdentityComparer.Default);
@@ -40,7 +39,8 @@ namespace UnityMCP.Compiler
             Libraries = libraries;
             Unreadable = unreadable;
             ParseOptions = new CSharpParseOptions(LanguageVersion.CSharp9, DocumentationMode.None, preprocessorSymbols: defines);
-            Base = Bound(CSharpCompilation.Create("Snippet", null, libraries.Select(library => library.Reference), Options));
+            Base = Bound(CSharpCompilation.Create(SnippetCompiler.StandInName, null, libraries.Select(library => library.Reference), Options));
+            Narrowing = new Narrowing(Base, libraries);
             withPrivates = new(() => Bound(Base.WithOptions(IgnoringAccess(Options))));
         }
 
@@ -50,6 +50,7 @@ namespace UnityMCP.Compiler
         public IReadOnlyList<string> Unreadable { get; }
         public CSharpParseOptions ParseOptions { get; }
         public CSharpCompilation Base { get; }
+        public Narrowing Narrowing { get; }
 
         /// <summary>A base in which private members can be used, as queries may.</summary>
         public CSharpCompilation WithPrivates => withPrivates.Value;
@@ -96,7 +97,7 @@ namespace UnityMCP.Compiler
             return onDisk?.Id == assembly.Id ? onDisk : Library.Read(Path.Combine(copies, $"{assembly.Id}.image"), assembly.Path) ?? onDisk;
         }
 
-        static CSharpCompilation Bound(CSharpCompilation compilation)
+        public static CSharpCompilation Bound(CSharpCompilation compilation)
         {
             _ = compilation.Assembly;
             return compilation;
@@ -105,7 +106,8 @@ namespace UnityMCP.Compiler
         /// <summary>The switch that debuggers use for watch expressions. Roslyn has no public one.</summary>
         static CSharpCompilationOptions IgnoringAccess(CSharpCompilationOptions options)
         {
-            options = options.WithMetadataImportOptions(MetadataImportOptions.All);
+            // Mono checks no access in an assembly that allows unsafe code.
+            options = options.WithMetadataImportOptions(MetadataImportOptions.All).WithAllowUnsafe(true);
             var with = typeof(CSharpCompilationOptions).GetMethod("WithTopLevelBinderFlags", BindingFlags.Instance | BindingFlags.NonPublic);
             return with == null
                 ? options

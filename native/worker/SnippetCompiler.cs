@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
@@ -16,46 +17,54 @@ namespace UnityMCP.Compiler
     /// <summary>Compiles a snippet. Correct code is bound once; only a failure is looked into and tried another way.</summary>
     internal static class SnippetCompiler
     {
+        /// <summary>Replaced in the image by a name of the same length, since Roslyn binds all references again for a new name.</summary>
+        public const string StandInName = "Snippet_00000000000000000000000000000000";
+
         /// <summary>Each takes a program that means what the snippet does, and adds calls to it.</summary>
         static readonly Func<Draft, Draft>[] Injections = { Guards.Inject };
 
         static readonly EmitOptions Portable = new(debugInformationFormat: DebugInformationFormat.PortablePdb);
 
-        public static (object Answer, byte[]? Image) Compile(Scope scope, Source source, string name)
+        public static (object Answer, byte[]? Image) Compile(Scope scope, Source source)
         {
-            var build = Build(scope, source, name, null);
-            return build.Image == null
-                ? (new { failure = Errors.Describe(scope, source, build) }, null)
-                : (new { snippet = new { name, reusable = !HasStaticState(build.Draft!) } }, build.Image);
+            var build = Build(scope, source, null);
+            if (build.Image == null) return (new { failure = Errors.Describe(scope, source, build) }, null);
+            string name = $"Snippet_{Guid.NewGuid():N}";
+            byte[] standIn = Encoding.ASCII.GetBytes(StandInName);
+            for (int at; (at = build.Image.AsSpan().IndexOf(standIn)) >= 0;) Encoding.ASCII.GetBytes(name, build.Image.AsSpan(at));
+            return (new { snippet = new { name, reusable = !HasStaticState(build.Draft!) } }, build.Image);
         }
 
-        public static Build Build(Scope scope, Source source, string name, Stream? symbols)
+        public static Build Build(Scope scope, Source source, MemoryStream? symbols)
         {
             var wrapper = new Wrapper(scope, source);
             bool lastIsValue = true;
-            var basis = scope.Base;
+            CSharpCompilation? wide = null;
             Build? publicOnly = null;
             while (true)
             {
-                var plain = wrapper.Wrap(lastIsValue)?.On(basis);
+                var basis = wide;
+                var plain = wrapper.Wrap(lastIsValue, basis == null ? scope.Narrowing.BaseFor : _ => basis);
                 if (plain == null) return new(null, null, Array.Empty<Diagnostic>());
                 var failed = new Build(plain, null, plain.Tree.GetDiagnostics().Where(Errors.IsError).ToList());
                 if (failed.Errors.Count > 0) return failed;
 
-                var build = Emit(Injections.Aggregate(plain, (draft, inject) => inject(draft)), name, symbols);
+                var build = Emit(Injections.Aggregate(plain, (draft, inject) => inject(draft)), symbols);
                 if (build.Image != null) return build;
 
                 if (lastIsValue && build.Errors.Any(error => ReturnsVoid(build.Draft!, error))) lastIsValue = false;
-                else if (build.Errors.Select(error => Shadowed(scope, build.Draft!, error)).FirstOrDefault(found => found != null) is { } loser) basis = basis.RemoveReferences(loser);
-                else if (source.IsQuery && publicOnly == null) (publicOnly, basis) = (build, scope.WithPrivates);
+                else if (wide == null) wide = scope.Base;
+                else if (build.Errors.Select(error => Shadowed(scope, build.Draft!, error)).FirstOrDefault(found => found != null) is { } loser) wide = wide.RemoveReferences(loser);
+                else if (source.IsQuery && publicOnly == null) (publicOnly, wide) = (build, scope.WithPrivates);
                 else return publicOnly?.Errors.Count <= build.Errors.Count ? publicOnly : build;
             }
         }
 
-        static Build Emit(Draft draft, string name, Stream? symbols)
+        static Build Emit(Draft draft, MemoryStream? symbols)
         {
             using var image = new MemoryStream();
-            var result = draft.Compilation.WithAssemblyName(name).Emit(image, symbols, options: Portable);
+            symbols?.SetLength(0);
+            var result = draft.Compilation.Emit(image, symbols, options: Portable);
             return new(draft, result.Success ? image.ToArray() : null, result.Diagnostics.Where(Errors.IsError).ToList());
         }
 

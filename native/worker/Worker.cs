@@ -47,7 +47,7 @@ namespace UnityMCP.Compiler
                     if (scope != previous) WarmUp.Start(scope, thorough: previous == null);
                     return (true, null);
                 case "compile":
-                    return SnippetCompiler.Compile(scope!, Source(), Text("name"));
+                    return SnippetCompiler.Compile(scope!, Source());
                 case "locate":
                     return (LineTable.Locate(scope!, Source(), Text("stackTrace")), null);
                 case "findApi":

@@ -15,7 +15,7 @@ namespace UnityMCP.Compiler
         public const string Class = "__Snippet";
         public const string Method = "__Run";
 
-        public static readonly string[] Imports = { "System", "System.Linq", "System.Collections.Generic", "UnityEngine", "UnityEditor", "UnityMCP" };
+        static readonly string[] Imports = { "System", "System.Linq", "System.Collections.Generic", "UnityEngine", "UnityEditor", "UnityMCP" };
 
         /// <summary>Names that <c>System</c> or <c>System.Diagnostics</c> has too.</summary>
         static readonly string[] MeanUnitys = { "Object", "Random", "Debug" };
@@ -47,7 +47,7 @@ namespace UnityMCP.Compiler
 
         /// <param name="lastIsValue">Whether an expression at the end is returned. It cannot be if it is void.</param>
         /// <returns>Null if the snippet only declares things, and none is clearly the one to run.</returns>
-        public Draft? Wrap(bool lastIsValue)
+        public Draft? Wrap(bool lastIsValue, System.Func<SyntaxTree, CSharpCompilation> basis)
         {
             bool runs = parts.Any(part => part.Kind == PartKind.Statement);
             bool hasMembers = parts.Any(part => part.Kind == PartKind.Member);
@@ -78,7 +78,7 @@ namespace UnityMCP.Compiler
             // An unclosed comment or #if.
             if (tokens[^1].ContainsDiagnostics) text.Add("\n").Copy(tokens[^1].FullSpan.Start, code.Length);
 
-            var draft = new Draft(text, scope.Base, scope.ParseOptions);
+            var draft = new Draft(text, basis, scope.ParseOptions);
             if (runs) return Adjust(draft);
             return placed[PartKind.Member].Any() || placed[PartKind.Type].Any() ? EntryPoint.Call(draft) : draft;
         }

@@ -29,6 +29,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "Library.cs",
     "LineTable.cs",
     "MappedText.cs",
+    "Narrowing.cs",
     "Scope.cs",
     "SnippetCompiler.cs",
     "Source.cs",

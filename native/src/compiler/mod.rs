@@ -108,8 +108,7 @@ impl Compiler {
         if let Some(snippet) = self.cached(source) {
             return Ok(snippet);
         }
-        let name = format!("Snippet_{}", uuid::Uuid::new_v4().simple());
-        let request = json!({"type": "compile", "name": name, "code": source.code, "form": source.form});
+        let request = json!({"type": "compile", "code": source.code, "form": source.form});
         match self.ask(&request, source.time_limit())? {
             (Compiled::Snippet(description), image, fingerprint) => {
                 let snippet = Arc::new(Snippet { description, image: image.into() });
