@@ -7,6 +7,7 @@ mod diagnosis;
 mod launch;
 mod mcp;
 mod project;
+mod setup;
 mod tools;
 
 use std::process::ExitCode;
@@ -33,6 +34,8 @@ struct Options {
 /// The commands that are not tools.
 #[derive(Subcommand)]
 enum Action {
+    /// Install the package into a Unity project, and register with assistants
+    Setup(setup::Options),
     /// Check each link from here to Unity, and name the first broken one with its fix
     Doctor,
     /// Stop the server
@@ -67,6 +70,7 @@ async fn run(matches: &ArgMatches) -> Result<ExitCode> {
     }
     match Options::from_arg_matches(matches)?.action {
         None => mcp::stdio::serve(client).await,
+        Some(Action::Setup(options)) => setup::run(options, project),
         Some(Action::Doctor) => cli::doctor(&client).await,
         Some(Action::Stop) => cli::stop(&client.api).await,
         Some(Action::Completions { shell }) => {

@@ -1,2 +1,3 @@
 //! End-to-end tests, one module per topic. They share one binary so that it is linked once.
 
+mod setup;

@@ -4,6 +4,7 @@
 
 mod fake_unity;
 mod mcp;
+mod new_user;
 mod process;
 pub mod programs;
 mod server;

@@ -6,6 +6,8 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use unity_mcp_package::Platform;
+
 static RELEASE: AtomicBool = AtomicBool::new(false);
 
 /// Picks release builds. Call it before anything is started.
@@ -60,7 +62,12 @@ fn built(once: &OnceLock<bool>, package: &str, file: String) -> PathBuf {
     let succeeded = once.get_or_init(|| {
         env::var_os("UNITY_MCP_TEST_NO_BUILD").is_some_and(|value| value == "1") || {
             let profile: &[&str] = if release { &["--release"] } else { &["--quiet"] };
-            cargo().args(["build", "--package", package]).args(profile).status().is_ok_and(|status| status.success())
+            let mut cargo = cargo();
+            if let (true, Some(platform)) = (release && package == "unity-mcp", Platform::current()) {
+                // It embeds the library, and would otherwise build one of its own.
+                cargo.env(platform.variable(), library());
+            }
+            cargo.args(["build", "--package", package]).args(profile).status().is_ok_and(|status| status.success())
         }
     });
     assert!(succeeded, "{package} does not build; see cargo's errors above");

@@ -1,0 +1,71 @@
+//! The `.meta` files of what the checkout does not hold.
+
+use std::borrow::Cow;
+
+use crate::Platform;
+
+type File = (String, Cow<'static, [u8]>);
+
+pub fn guid_in(meta: &[u8]) -> Option<&str> {
+    str::from_utf8(meta).ok()?.lines().find_map(|line| line.strip_prefix("guid:")).map(str::trim)
+}
+
+pub(crate) fn folder(path: &str) -> File {
+    meta(path, "folderAsset: yes\nDefaultImporter:\n  externalObjects: {}")
+}
+
+pub(crate) fn text(path: &str) -> File {
+    meta(path, "TextScriptImporter:\n  externalObjects: {}")
+}
+
+/// The libraries share one name, so each must be enabled for its own system and processor alone.
+/// Only the editor loads one, so none is copied into a player.
+pub(crate) fn library(platform: &Platform) -> File {
+    let (os, player) = match platform.os {
+        "windows" => ("Windows", "Win64"),
+        "macos" => ("OSX", "OSXUniversal"),
+        _ => ("Linux", "Linux64"),
+    };
+    let cpu = if platform.arch == "aarch64" { "ARM64" } else { "x86_64" };
+    let importer = format!(
+        "\
+PluginImporter:
+  externalObjects: {{}}
+  serializedVersion: 2
+  iconMap: {{}}
+  executionOrder: {{}}
+  defineConstraints: []
+  isPreloaded: 0
+  isOverridable: 0
+  isExplicitlyReferenced: 0
+  validateReferences: 1
+  platformData:
+  - first:
+      Any:\x20
+    second:
+      enabled: 0
+      settings: {{}}
+  - first:
+      Editor: Editor
+    second:
+      enabled: 1
+      settings:
+        CPU: {cpu}
+        DefaultValueInitialized: true
+        OS: {os}
+  - first:
+      Standalone: {player}
+    second:
+      enabled: 0
+      settings:
+        CPU: {cpu}"
+    );
+    meta(&platform.library_path(), &importer)
+}
+
+fn meta(path: &str, importer: &str) -> File {
+    // Made from the path, so that it is the same in every release.
+    let guid = format!("7c41e9b2d05a4f63a8b1c6de{:08x}", crc32fast::hash(path.as_bytes()));
+    let ending = "  userData: \n  assetBundleName: \n  assetBundleVariant: \n";
+    (format!("{path}.meta"), format!("fileFormatVersion: 2\nguid: {guid}\n{importer}\n{ending}").into_bytes().into())
+}
