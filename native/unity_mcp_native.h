@@ -177,6 +177,11 @@ void umcp_nearest(const uint16_t *name,
 void umcp_parse_query(const uint16_t *query, uint32_t length, struct NativeBuffer *out_tree);
 
 /**
+ * The packed value of JSON that was sent inside a string, or nothing if it is not JSON.
+ */
+void umcp_parse_json(const uint16_t *text, uint32_t length, struct NativeBuffer *out_value);
+
+/**
  * Takes the JSON `[name of the series, expressions]`, and gives a handle.
  */
 uint64_t umcp_watch_begin(const uint8_t *json, uint32_t length);

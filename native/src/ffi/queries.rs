@@ -43,6 +43,14 @@ pub unsafe extern "C" fn umcp_parse_query(query: *const u16, length: u32, out_tr
     NativeBuffer::give(out_tree, || guard(parse))
 }
 
+/// The packed value of JSON that was sent inside a string, or nothing if it is not JSON.
+#[ffi_function]
+#[no_mangle]
+pub unsafe extern "C" fn umcp_parse_json(text: *const u16, length: u32, out_value: *mut NativeBuffer) {
+    let parse = |_| serde_json::from_str(&String::from_utf16_lossy(lent(text, length))).ok();
+    NativeBuffer::give(out_value, || guard(|plugin| parse(plugin).as_ref().map(packed::value)))
+}
+
 /// Takes the JSON `[name of the series, expressions]`, and gives a handle.
 #[ffi_function]
 #[no_mangle]

@@ -24,6 +24,13 @@ namespace UnityMCP
             return Unpack(buffer);
         }
 
+        /// <summary>A null value if the text is not JSON.</summary>
+        public static Value ParseJson(string text)
+        {
+            Native.umcp_parse_json(ref First(text), Length(text), out var buffer);
+            return Unpack(buffer);
+        }
+
         /// <summary>Starts a recording, and gives its handle.</summary>
         public static ulong BeginWatch(string series, string[] expressions)
         {

@@ -71,6 +71,10 @@ namespace UnityMCP
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_parse_query")]
         public static extern void umcp_parse_query(ref ushort query, uint length, out NativeBuffer out_tree);
 
+        /// The packed value of JSON that was sent inside a string, or nothing if it is not JSON.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_parse_json")]
+        public static extern void umcp_parse_json(ref ushort text, uint length, out NativeBuffer out_value);
+
         /// Takes the JSON `[name of the series, expressions]`, and gives a handle.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_watch_begin")]
         public static extern ulong umcp_watch_begin(ref byte json, uint length);

@@ -30,6 +30,14 @@ namespace UnityMCP
             }
         }
 
+        /// <summary>The array or object in a string such as "[0, 1.5, 0]", or "(0, 1.5, 0)" as Unity prints it; else the value itself.</summary>
+        public static Value Unquoted(Value value)
+        {
+            var text = value.Text.Trim();
+            if (text.StartsWith('(') && text.EndsWith(')')) text = $"[{text.Substring(1, text.Length - 2)}]";
+            return (text.StartsWith('[') || text.StartsWith('{')) && Bridge.ParseJson(text) is { IsNull: false } parsed ? parsed : value;
+        }
+
         static object? Convert(Value value, Type type, string path)
         {
             if (type == typeof(Value))
@@ -42,6 +50,8 @@ namespace UnityMCP
                 return Untyped(value);
             if (typeof(UnityEngine.Object).IsAssignableFrom(type))
                 return UnityObject(value, type, path);
+            if (Type.GetTypeCode(type) == TypeCode.Object && type != typeof(StringBuilder))
+                value = Unquoted(value);
             if (value.Kind != ValueKind.List && value.Kind != ValueKind.Map)
                 return Scalar(value, type, path);
             if (type.IsEnum && value.Kind == ValueKind.List && type.IsDefined(typeof(FlagsAttribute)))
