@@ -17,9 +17,6 @@ use crate::outbox::{absorb, cut};
 /// The history has the whole message.
 const ANSWER_LOG_BYTES: usize = 8 * 1024;
 
-const CANNOT_STOP: &str = "it was asked to stop, but the main thread is in code outside the snippet, such as a \
-    sleep, a Unity call or the project's own method, which cannot be stopped. It ends when that code returns";
-
 /// What the library makes of a request before C# sees it.
 #[derive(Clone, Debug, Default)]
 pub enum Prepared {
@@ -123,10 +120,9 @@ impl Job {
             Stage::Suspended => Phase::Suspended,
         };
         let on_main_thread = self.stage == Stage::Running;
-        let own = if on_main_thread && phase == Phase::Cancelling { Some(CANNOT_STOP) } else { self.detail.as_deref() };
-        let detail = match (self.steps.as_ref().map(Steps::position), own) {
+        let detail = match (self.steps.as_ref().map(Steps::position), self.detail.clone()) {
             (Some(position), Some(own)) => Some(format!("{position}: {own}")),
-            (position, own) => position.or(own.map(str::to_owned)),
+            (position, own) => position.or(own),
         };
         let age_ms = now.saturating_sub(self.cancelled_at.unwrap_or(self.since));
         Progress { log_id: self.id.clone(), phase, age_ms, on_main_thread, detail }

@@ -13,6 +13,7 @@ namespace UnityMCP
     internal sealed class Value
     {
         public static readonly Value Null = new Value(ValueKind.Null);
+        public static readonly Value EmptyMap = new Value(ValueKind.Map);
 
         readonly object? content;
 

@@ -43,7 +43,9 @@ namespace UnityMCP
             // Data is always an object, so a number, text or list arrives as its only member.
             var bare = Nullable.GetUnderlyingType(type) ?? type;
             bool wrapped = Type.GetTypeCode(bare) != TypeCode.Object || typeof(System.Collections.IList).IsAssignableFrom(bare);
-            return ValueReader.Read(wrapped && data.Members.Count == 1 ? data.Members[0].Value : data, type, "data");
+            if (wrapped && data.Members.Count == 1) data = data.Members[0].Value;
+            else if (!wrapped && data.IsNull && bare == type && type != typeof(object)) data = Value.EmptyMap;
+            return ValueReader.Read(data, type, "data");
         }
 
         sealed class Subscription : IDisposable
