@@ -1,3 +1,4 @@
 //! End-to-end tests, one module per topic. They share one binary so that it is linked once.
 
 mod setup;
+mod stand_in;

@@ -2,6 +2,7 @@
 //!
 //! Helpers panic on failure, and a [`World`] that is dropped by a panic prints the logs of all that it started.
 
+mod editor;
 mod fake_unity;
 mod mcp;
 mod new_user;
@@ -9,13 +10,17 @@ mod process;
 pub mod programs;
 mod relay;
 mod server;
+mod stack;
+pub mod toolbox;
 mod wait;
 mod world;
 
+pub use editor::{Editor, EditorOptions, Hold, Layout, NEWEST_UNITY, OLDEST_UNITY, write_sample_project};
 pub use fake_unity::FakeUnity;
 pub use mcp::{Mcp, McpOptions};
 pub use process::Process;
 pub use relay::Relay;
 pub use server::Server;
+pub use stack::Stack;
 pub use wait::{PATIENCE, wait_for, wait_until};
 pub use world::World;
