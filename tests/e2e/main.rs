@@ -1,4 +1,5 @@
 //! End-to-end tests, one module per topic. They share one binary so that it is linked once.
 
+mod first_use;
 mod setup;
 mod stand_in;

@@ -18,6 +18,7 @@ mod world;
 pub use editor::{Editor, EditorOptions, Hold, Layout, NEWEST_UNITY, OLDEST_UNITY, write_sample_project};
 pub use fake_unity::FakeUnity;
 pub use mcp::{Mcp, McpOptions};
+pub use new_user::configured_command;
 pub use process::Process;
 pub use relay::Relay;
 pub use server::Server;

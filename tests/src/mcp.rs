@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{ChildStdin, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
@@ -39,10 +39,19 @@ impl World {
     }
 
     pub fn mcp_with(&self, options: McpOptions) -> Mcp {
-        let (log, file) = self.log_file("client");
         let mut command = self.command(programs::client());
         command.args(options.args).envs(options.env.iter().copied());
         command.current_dir(options.folder.as_deref().unwrap_or(self.path()));
+        let mut mcp = self.mcp_from(&mut command);
+        if !options.skip_handshake {
+            mcp.initialize("2025-11-25", json!({}));
+        }
+        mcp
+    }
+
+    /// The client that this command starts, before its handshake.
+    pub fn mcp_from(&self, command: &mut Command) -> Mcp {
+        let (log, file) = self.log_file("client");
         let process = self.spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(file));
         let (input, output) = process.with(|child| (child.stdin.take(), child.stdout.take().unwrap()));
         let (sender, lines) = channel();
@@ -52,11 +61,7 @@ impl World {
                 && sender.send(std::mem::take(&mut line)).is_ok()
             {}
         });
-        let mut mcp = Mcp { process, skipped: VecDeque::new(), input, lines, log, last_id: 0 };
-        if !options.skip_handshake {
-            mcp.initialize("2025-11-25", json!({}));
-        }
-        mcp
+        Mcp { process, skipped: VecDeque::new(), input, lines, log, last_id: 0 }
     }
 }
 
