@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub use meta::guid_in;
+pub use meta::{guid_in, meta_for};
 pub use platform::{PLATFORMS, Platform};
 use walkdir::WalkDir;
 

@@ -1,4 +1,4 @@
-//! The `.meta` files of what the checkout does not hold.
+//! The `.meta` files of the package.
 
 use std::borrow::Cow;
 
@@ -8,6 +8,22 @@ type File = (String, Cow<'static, [u8]>);
 
 pub fn guid_in(meta: &[u8]) -> Option<&str> {
     str::from_utf8(meta).ok()?.lines().find_map(|line| line.strip_prefix("guid:")).map(str::trim)
+}
+
+/// A new `.meta` for one of the package's sources.
+pub fn meta_for(path: &str, is_folder: bool) -> File {
+    let plain = |importer: &str| meta(path, &format!("{importer}:\n  externalObjects: {{}}"));
+    match path.rsplit('.').next() {
+        _ if is_folder => folder(path),
+        _ if path == "package.json" => plain("PackageManifestImporter"),
+        Some("asmdef") => plain("AssemblyDefinitionImporter"),
+        Some("cs") => meta(
+            path,
+            "MonoImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  defaultReferences: []\n  \
+             executionOrder: 0\n  icon: {instanceID: 0}",
+        ),
+        _ => text(path),
+    }
 }
 
 pub(crate) fn folder(path: &str) -> File {

@@ -15,7 +15,9 @@ pub mod toolbox;
 mod wait;
 mod world;
 
-pub use editor::{Editor, EditorOptions, Hold, Layout, NEWEST_UNITY, OLDEST_UNITY, write_sample_project};
+pub use editor::{
+    Editor, EditorOptions, Hold, Layout, NEWEST_UNITY, OLDEST_UNITY, unity_defines, write_sample_project,
+};
 pub use fake_unity::FakeUnity;
 pub use mcp::{Mcp, McpOptions};
 pub use new_user::configured_command;

@@ -67,10 +67,9 @@ pub fn cache() -> PathBuf {
 }
 
 impl Install {
-    /// `options` go to the compiler that builds the stand-in.
-    pub fn build(version: &str, layout: Layout, has_signal_tick: bool, options: &[String]) -> Self {
+    pub fn build(version: &str, layout: Layout, has_signal_tick: bool) -> Self {
         let dotnet = Dotnet::current();
-        let options = [options, &[format!("-define:{}", defines(version).join(";"))]].concat();
+        let options = [format!("-define:{}", defines(version).join(";"))];
         let assemblies = compile_all(&dotnet, &options, has_signal_tick);
         let roslyn = if layout == Layout::OldRoslyn { old_roslyn(&dotnet) } else { dotnet.roslyn() };
         let (contents, scripting) = match layout {
@@ -123,7 +122,7 @@ fn compile_all(dotnet: &Dotnet, options: &[String], has_signal_tick: bool) -> Ve
     built.extend(names.iter().map(|name| module(name, &[], &built, options)).collect::<Vec<_>>());
     let without = (!has_signal_tick).then(|| "-define:WITHOUT_SIGNAL_TICK".to_owned());
     built.push(module(EDITOR, &["host"], &built, &[options, without.as_slice()].concat()));
-    built.push(compile(dotnet, "Unity.exe", &[sources().join("launcher")], &[], &options[..options.len() - 1]));
+    built.push(compile(dotnet, "Unity.exe", &[sources().join("launcher")], &[], &[]));
     built
 }
 

@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use serde_json::{Value, json};
 use unity_mcp_protocol::project::canonical;
 
-pub use install::{Layout, NEWEST_UNITY, OLDEST_UNITY};
+pub use install::{Layout, NEWEST_UNITY, OLDEST_UNITY, defines as unity_defines};
 pub use options::{EditorOptions, write_sample_project};
 
 use crate::world::read_log;

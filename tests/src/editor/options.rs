@@ -22,7 +22,6 @@ pub struct EditorOptions {
     arguments: Vec<String>,
     environment: Vec<(String, OsString)>,
     settings: Map<String, Value>,
-    build_options: Vec<String>,
 }
 
 impl EditorOptions {
@@ -92,14 +91,8 @@ impl EditorOptions {
         self
     }
 
-    /// More options for the compiler that builds the stand-in itself.
-    pub fn build_with(mut self, options: Vec<String>) -> Self {
-        self.build_options = options;
-        self
-    }
-
     /// Prepares the project, and makes `command`, which runs Mono, run the editor on it. Gives the editor's log file.
-    pub fn configure(&self, command: &mut Command, project: &Path) -> io::Result<PathBuf> {
+    pub(super) fn configure(&self, command: &mut Command, project: &Path) -> io::Result<PathBuf> {
         let version = self.version.as_deref().unwrap_or("6000.0.78f1");
         self.fill(project, version)?;
         let release = install::release(version);
@@ -109,7 +102,7 @@ impl EditorOptions {
             _ => Layout::Runtime,
         });
         let has_signal_tick = self.settings.get("signalTick") != Some(&json!(false));
-        let install = Install::build(version, layout, has_signal_tick, &self.build_options);
+        let install = Install::build(version, layout, has_signal_tick);
 
         let named_log = self.arguments.iter().skip_while(|argument| *argument != "-logFile").nth(1);
         let log = project.join(named_log.map_or("Logs/Editor.log", String::as_str));
