@@ -18,13 +18,14 @@ const UNITY_DECIDES: &str = "-nowarn:CA1010,CA1051,CA1069,CA1708,CA1710,CA1711,C
 
 /// Runs all of them, so that one run shows every fault.
 pub fn run(fix: bool) -> Result<()> {
-    let checks: [(&str, &dyn Fn() -> Result<()>); 7] = [
+    let checks: [(&str, &dyn Fn() -> Result<()>); 8] = [
         (".meta files", &|| if fix { metas::write() } else { metas::check() }),
         ("rustfmt", &|| shown(programs::cargo().args(["fmt", "--all"]).args((!fix).then_some("--check")))),
         ("dotnet format", &|| format_csharp(fix)),
         ("the stand-in's analyzers", &analyze_stand_in),
         ("the worker's analyzers", &analyze_worker),
         ("the package under each Unity", &compile_package),
+        ("the release workflow", &crate::dist::lint_workflow),
         ("clippy", &|| shown(programs::cargo().args(["clippy", "--workspace", "--all-targets", "--", "-Dwarnings"]))),
     ];
     let mut failed = Vec::new();

@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask`.
 
 mod demo;
+mod dist;
 mod editor;
 mod lint;
 mod metas;
@@ -29,6 +30,13 @@ enum Task {
         #[arg(long)]
         fix: bool,
     },
+    /// Build the release files for every platform into target/dist
+    Dist(dist::Options),
+    /// Try the release files, and an install from git, as a new user
+    CheckDist {
+        /// By default, all
+        checks: Vec<dist::check::Check>,
+    },
     /// Write the package's missing .meta files and remove orphaned ones
     Metas,
     /// Print the path of the dotnet that the checks use, installing it if need be
@@ -42,6 +50,8 @@ fn main() -> Result<()> {
         Task::Demo => demo::run(),
         Task::Test => test(),
         Task::Lint { fix } => lint::run(fix),
+        Task::Dist(options) => dist::run(options),
+        Task::CheckDist { checks } => dist::check::run_checks(&checks),
         Task::Metas => metas::write(),
         Task::Dotnet => {
             println!("{}", Dotnet::current().host().display());
