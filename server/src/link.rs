@@ -27,8 +27,8 @@ use crate::hub::LinkId;
 use crate::{process, report};
 
 const LIBRARY_SILENCE: Duration = Duration::from_millis(LINK_SILENCE_MS);
-/// A minimal peer may answer pings only between operations.
-const MINIMAL_SILENCE: Duration = Duration::from_secs(60);
+/// A minimal peer may answer pings only between operations, and a large message may cross a network slowly.
+const LONG_SILENCE: Duration = Duration::from_secs(30);
 /// Small, as each link has one and it is zeroed before each read.
 const READ_BUFFER_BYTES: usize = 16 * 1024;
 /// How much of what has arrived is taken in before other tasks get a turn.
@@ -51,12 +51,13 @@ pub async fn upgrade(
     let upgrade =
         upgrade.read_buffer_size(READ_BUFFER_BYTES).max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
     upgrade.on_upgrade(move |mut socket| async move {
-        let silence = if version.is_some() { LIBRARY_SILENCE } else { MINIMAL_SILENCE };
+        let nearby = from.ip().to_canonical().is_loopback();
+        let silence = if version.is_some() && nearby { LIBRARY_SILENCE } else { LONG_SILENCE };
         let Some(hello) = (if version.is_some() { hello(&mut socket).await } else { Some(stand_in(greeting)) }) else {
             return report("closed a link that announced our protocol but did not begin with `hello`");
         };
         let local =
-            version.is_some() && from.ip().to_canonical().is_loopback() && process::is_alive(hello.identity.pid);
+            version.is_some() && nearby && process::is_alive(hello.identity.pid);
         let (id, outgoing) = app.hub().connect(hello, version, local);
         let (sink, stream) = socket.split();
         // Two loops, so that a large message on its way out never keeps one from coming in.

@@ -20,6 +20,7 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::serve::ListenerExt;
 use clap::Parser;
+use tokio::runtime::Builder;
 use unity_mcp_protocol::VERSION;
 use unity_mcp_protocol::access::Access;
 use unity_mcp_protocol::home::{Home, ServerInfo};
@@ -55,11 +56,12 @@ struct Options {
     max_history_mb: u32,
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    match serve(Options::parse()).await {
-        // Not a return, which would wait for searches that nobody will read.
-        Ok(()) => std::process::exit(0),
+fn main() -> ExitCode {
+    let options = Options::parse();
+    // Searches share one connection, so one thread is all that they can use.
+    let runtime = Builder::new_current_thread().max_blocking_threads(1).enable_all().build();
+    match runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(serve(options))) {
+        Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             report(format_args!("{error:#}"));
             ExitCode::FAILURE

@@ -19,6 +19,7 @@ use crate::hub::several_projects;
 use crate::refusal::Refusal;
 use crate::store::log_search::{self, Filter, StoredLog};
 use crate::store::named;
+use crate::store::operations::Record;
 
 /// The most entries that an operation's details carry.
 const LOGS_IN_DETAILS: usize = 1_000;
@@ -29,12 +30,15 @@ struct Details<T> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct OperationDetails<'a> {
     #[serde(flatten)]
     answer: Answer<'a>,
     project: &'a str,
     created: Timestamp,
     request: &'a Request,
+    logs: Vec<LogEntry>,
+    logs_omitted: u64,
 }
 
 pub async fn logs(call: Call) -> Reply {
@@ -59,15 +63,18 @@ pub async fn details(call: Call) -> Reply {
     let Some(ticket) = ticket else {
         return Ok(Json(Details { log: entry(&call, id).await? }).into_response());
     };
-    let standing = Standing::after(&call.app, ticket, Duration::ZERO).await?;
+    let mut standing = Standing::after(&call.app, ticket, Duration::ZERO).await?;
     let filter = Filter { operation: Some(id), ..Filter::default() };
     let page = call.app.read(move |db| log_search::page(db, &filter, (0, LOGS_IN_DETAILS))).await?;
-    let logs: Vec<LogEntry> = page.logs.into_iter().rev().map(|log| log.entry).collect();
-    let omitted = (page.total - logs.len()) as u64;
-    let standing = standing.with_logs(logs, omitted);
-    let record = &standing.record;
-    let (project, created, request) = (&record.project, record.created, &record.request);
-    Ok(Json(Details { log: OperationDetails { answer: standing.answer(), project, created, request } }).into_response())
+    // The history's entries have ids, but they may have been pruned or not all have arrived.
+    let (mut logs, mut logs_omitted) = standing.take_logs();
+    if page.logs.len() >= logs.len() {
+        logs_omitted = (page.total - page.logs.len()) as u64;
+        logs = page.logs.into_iter().rev().map(|log| log.entry).collect();
+    }
+    let Record { project, created, request, .. } = &standing.record;
+    let log = OperationDetails { answer: standing.answer(), project, created: *created, request, logs, logs_omitted };
+    Ok(Json(Details { log }).into_response())
 }
 
 pub async fn names(call: Call) -> Reply {

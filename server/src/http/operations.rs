@@ -50,9 +50,9 @@ impl Standing {
     pub async fn after(app: &App, mut ticket: Ticket, patience: Duration) -> Result<Self, Refusal> {
         let mut end = ticket.wait(patience).await?;
         if end.is_none() {
+            // Nobody is told of an operation that is not stored.
+            app.hub().commit();
             app.probe(Some(&ticket.record.log_id)).await;
-            // Lets a commit that is due happen first: nobody is told of an operation that is not stored.
-            tokio::task::yield_now().await;
             end = ticket.wait(Duration::ZERO).await?;
         }
         Ok(Self::now(app, Record { end, ..ticket.record }))
@@ -67,13 +67,10 @@ impl Standing {
         Self { end: Arc::new(End { outcome, timestamp: record.created }), record, phase: Some(phase) }
     }
 
-    /// Shows the history's entries, which have ids, in place of the outcome's own unless they have not all arrived.
-    pub fn with_logs(mut self, logs: Vec<LogEntry>, omitted: u64) -> Self {
-        if logs.len() >= self.end.outcome.logs.len() {
-            let outcome = &mut Arc::make_mut(&mut self.end).outcome;
-            (outcome.logs, outcome.logs_omitted) = (logs, omitted);
-        }
-        self
+    /// Takes the entries out of the answer, with the number that it had left out.
+    pub fn take_logs(&mut self) -> (Vec<LogEntry>, u64) {
+        let outcome = &mut Arc::make_mut(&mut self.end).outcome;
+        (std::mem::take(&mut outcome.logs), std::mem::take(&mut outcome.logs_omitted))
     }
 
     pub fn answer(&self) -> Answer<'_> {

@@ -108,7 +108,8 @@ impl Hub {
         }
         let is_predecessor = |other: &&Instance| {
             let (old, new) = (&other.peer.identity, &peer.identity);
-            !other.is_linked() && old.project == new.project && old.run != new.run && old.role != Role::Player
+            let same_place = old.project == new.project && old.run != new.run && old.role != Role::Player;
+            same_place && (!other.is_linked() || other.has_exited())
         };
         let predecessors: Vec<Peer> =
             self.instances.values().filter(is_predecessor).map(|old| old.peer.clone()).collect();
@@ -118,6 +119,7 @@ impl Hub {
             None => predecessors.iter().for_each(|old| self.remove(&old.identity.run)),
         }
 
+        self.expire();
         // A failure is reported by the store, and costs only the grace after a restart.
         let _ = self.store.write(|writer| writer.remember(&peer));
         self.projects.insert(peer.identity.project.clone());

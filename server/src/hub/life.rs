@@ -77,3 +77,55 @@ impl Life {
         effect
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::Event::*;
+    use super::*;
+
+    const EVENTS: &[Event] = &[Committed, Linked, Cancel, Deadline, Unreachable, Gone, Reported];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_history_keeps_the_promises(
+            library: bool,
+            recovered: bool,
+            history in prop::collection::vec((select(EVENTS), any::<bool>()), 0..12),
+        ) {
+            let mut life = if recovered { Life::Sent } else { Life::New };
+            let (mut committed, mut sends, mut cancelled, mut ends) = (recovered, u32::from(recovered), false, 0);
+            for (event, up) in history.into_iter().chain([(Gone, false)]) {
+                let up = up || event == Linked;
+                committed |= event == Committed;
+                cancelled |= event == Cancel;
+                let effect = life.step(event, Link { up, library });
+                prop_assert!(ends == 0 || effect.is_none(), "nothing follows the end");
+                match effect {
+                    Some(Effect::Send) => {
+                        prop_assert!(committed && up && !cancelled);
+                        prop_assert!(library || sends == 0, "a minimal peer would run it twice");
+                        sends += 1;
+                    }
+                    Some(Effect::SendCancel) => prop_assert!(library && up && cancelled && sends > 0),
+                    Some(Effect::End(ending)) => {
+                        let never_ran = matches!(ending, Ending::Cancelled | Ending::Expired | Ending::NotConnected);
+                        prop_assert_eq!(never_ran, sends == 0);
+                        prop_assert_eq!(ending == Ending::Reported, event == Reported);
+                        ends += 1;
+                    }
+                    None => {
+                        let due = event == Linked && committed || event == Reported && sends > 0;
+                        prop_assert!(ends > 0 || !due, "a link resumes work, and an outcome ends it");
+                    }
+                }
+            }
+            prop_assert_eq!((ends, life), (1, Life::Ended));
+        }
+    }
+}

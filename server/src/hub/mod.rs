@@ -86,15 +86,20 @@ impl Hub {
     pub fn tick(&mut self) {
         self.check_absent();
         self.ask_for_lost_batches();
+        self.expire();
+        if !self.unsaved.0.is_empty() && self.unsaved.1.elapsed() >= RETRY {
+            self.dirty.append(&mut self.unsaved.0);
+            self.commit();
+        }
+    }
+
+    /// Only work that is held here. Once Unity may have it, only Unity knows whether it has started.
+    fn expire(&mut self) {
         let now = now();
         let is_overdue = |pending: &&Pending| pending.life == Life::Held && pending.record.expires <= now;
         let overdue: Vec<_> = self.pending.values().filter(is_overdue).map(|held| held.record.log_id.clone()).collect();
         for log_id in overdue {
             self.apply(&log_id, Event::Deadline);
-        }
-        if !self.unsaved.0.is_empty() && self.unsaved.1.elapsed() >= RETRY {
-            self.dirty.append(&mut self.unsaved.0);
-            self.commit();
         }
     }
 

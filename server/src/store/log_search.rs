@@ -18,7 +18,7 @@ const ID_PREFIX: &str = "ul_";
 /// Roughly what an entry takes in an answer besides its message.
 const ENTRY_BYTES: usize = 160;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Filter {
     pub level: Option<Level>,
     pub contains: Option<String>,

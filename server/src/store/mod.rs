@@ -7,6 +7,8 @@ pub mod named;
 pub mod operations;
 mod prune;
 mod segment;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -101,10 +103,12 @@ impl Store {
             StoreError::new(&self.path, cause)
         });
         let problem = written.as_ref().err().map(StoreError::to_string);
-        if let Some(new) = problem.as_ref().filter(|_| problem != self.problem) {
-            crate::report(new);
+        if problem != self.problem {
+            crate::report(problem.as_deref().unwrap_or("the history can be written again"));
+            // A lock that lasts is not waited for at each write.
+            let _ = self.db.busy_timeout(if problem.is_some() { Duration::ZERO } else { LOCK_WAIT });
+            self.problem = problem;
         }
-        self.problem = problem;
         // A full channel means that a checkpoint is due already.
         let _ = self.checkpoints.try_send(());
         written

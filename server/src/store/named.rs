@@ -46,7 +46,7 @@ impl Writer<'_> {
         }
         let items = json.strip_prefix('[').and_then(|list| list.strip_suffix(']')).filter(|_| !appending);
         let sql = "INSERT INTO named (name, project, timestamp, is_list, bytes) VALUES (?1, ?2, ?3, ?4, ?5)
-            ON CONFLICT DO UPDATE SET timestamp = ?3, is_list = ?4, bytes = ?5 RETURNING id";
+            ON CONFLICT DO UPDATE SET timestamp = ?3, is_list = ?4, bytes = ?5, parts = parts + 1 RETURNING id";
         let is_list = appending || items.is_some();
         let id: i64 = one(self.db, sql, (name, project, timestamp, is_list, bytes), |row| row.get(0))?;
         match items.unwrap_or(json).trim() {

@@ -7,7 +7,7 @@ use super::{PAGE_BYTES, Writer, one};
 
 /// Generous guesses at what a row costs beyond its value.
 const PRUNED_ID_BYTES: i64 = 64;
-const NAMED_ROW_BYTES: i64 = 128;
+const NAMED_PART_BYTES: i64 = 48;
 
 pub fn to_cap(writer: &Writer, cap: i64) -> Result<()> {
     if pages(writer, "PRAGMA page_count")? * PAGE_BYTES <= cap || used(writer)? <= cap {
@@ -28,9 +28,9 @@ fn used(writer: &Writer) -> Result<i64> {
 }
 
 fn permanent(writer: &Writer) -> Result<i64> {
-    let sql = "SELECT (SELECT ifnull(sum(bytes + ?), 0) FROM named)
+    let sql = "SELECT (SELECT ifnull(sum(bytes + 2 * octet_length(name) + 2 * octet_length(project) + parts * ?), 0) FROM named)
         + ? * ifnull((SELECT id FROM operations WHERE finished NOT NULL ORDER BY id LIMIT 1), 0)";
-    one(writer.db, sql, [NAMED_ROW_BYTES, PRUNED_ID_BYTES], |row| row.get(0))
+    one(writer.db, sql, [NAMED_PART_BYTES, PRUNED_ID_BYTES], |row| row.get(0))
 }
 
 /// Gives false when only pending operations, the newest operation and the newest logs are left.

@@ -61,6 +61,7 @@ CREATE TABLE named (
     timestamp INTEGER NOT NULL,
     is_list INTEGER NOT NULL,
     bytes INTEGER NOT NULL,
+    parts INTEGER NOT NULL DEFAULT 1,
     UNIQUE (name, project)
 );
 -- A list is its parts joined by commas, so that appending rewrites nothing.
