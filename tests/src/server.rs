@@ -1,6 +1,7 @@
 //! The real server, and HTTP calls to it.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use serde_json::Value;
 use ureq::Agent;
@@ -25,9 +26,13 @@ impl World {
     }
 
     pub fn server_with(&self, arguments: &[&str]) -> Server {
+        self.server_from(self.command(programs::server()).args(arguments))
+    }
+
+    /// Starts a command made by [`Self::command`] whose process is, or becomes, the server.
+    pub fn server_from(&self, command: &mut Command) -> Server {
         let (log, file) = self.log_file("server");
-        let mut command = self.command(programs::server());
-        let process = self.spawn(command.args(arguments).stdout(file.try_clone().unwrap()).stderr(file));
+        let process = self.spawn(command.stdout(file.try_clone().unwrap()).stderr(file));
         let info = wait_for("the server to listen", || {
             assert!(process.is_running(), "the server exited");
             self.home().running_server().ok().flatten().filter(|info| info.pid == process.pid())
