@@ -64,25 +64,22 @@ namespace UnityMCP
 
         static Type[] TypeArguments(Value name) => name["types"].Items.Select(TypeOf).ToArray();
 
-        static Type? AsType(Value node)
+        static Type? AsType(Value node) => Resolve(node).Type;
+
+        // A name that is no type may still be a namespace, which is given as the prefix of its types.
+        static (Type? Type, string? Prefix) Resolve(Value node)
         {
             var owner = node["operands"][0];
-            if (node["kind"].Text == "array") return TypeOf(owner).MakeArrayType();
-            if (Dotted(node) is not { } dotted) return null;
+            if (node["kind"].Text == "array") return (TypeOf(owner).MakeArrayType(), null);
+            if (node["kind"].Text != "name") return default;
             int arity = node["types"].Items.Count;
-            var suffix = arity == 0 ? "" : "`" + arity.ToString(CultureInfo.InvariantCulture);
-            var type = AsType(owner) is { } outer
-                ? Members.Named(outer, node["name"].Text + suffix).FirstOrDefault() as Type
-                : TypeLookup.InScope(dotted + suffix);
-            if (type == null) return null;
+            var name = node["name"].Text + (arity == 0 ? "" : "`" + arity.ToString(CultureInfo.InvariantCulture));
+            var (outer, prefix) = owner.IsNull ? (null, "") : Resolve(owner);
+            var type = outer != null ? Members.Named(outer, name).FirstOrDefault() as Type : prefix == null ? null : TypeLookup.InScope(prefix + name);
+            if (type == null) return (null, prefix == null ? null : prefix + name + ".");
             Members.RefuseIfRemoved(type);
-            return type.IsGenericTypeDefinition ? Inference.Close(() => type.MakeGenericType(TypeArguments(node))) ?? throw Beyond(node) : type;
+            return (type.IsGenericTypeDefinition ? Inference.Close(() => type.MakeGenericType(TypeArguments(node))) ?? throw Beyond(node) : type, null);
         }
-
-        // Such as System.Math, for a chain of nothing but names.
-        static string? Dotted(Value node) => node["kind"].Text != "name" ? null
-            : node["operands"][0].IsNull ? node["name"].Text
-            : Dotted(node["operands"][0]) is { } owner ? owner + "." + node["name"].Text : null;
 
         // The type that a name is looked up in, and the value of that type unless the member is static.
         (Type Type, Receiver? Receiver) Owner(Value name)

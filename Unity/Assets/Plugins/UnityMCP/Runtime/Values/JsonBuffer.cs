@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Globalization;
+using System.Runtime.CompilerServices;
 
 namespace UnityMCP
 {
@@ -18,6 +19,7 @@ namespace UnityMCP
 
         public ArraySegment<byte> Written => new ArraySegment<byte>(bytes, 0, Length);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Put(char ascii)
         {
             Reserve(1);
@@ -27,8 +29,10 @@ namespace UnityMCP
         public void Put(string ascii)
         {
             Reserve(ascii.Length);
+            var (target, at) = (bytes, Length);
             foreach (var character in ascii)
-                bytes[Length++] = (byte)character;
+                target[at++] = (byte)character;
+            Length = at;
         }
 
         /// <summary>Ends a list or map in which a comma follows every item.</summary>
@@ -154,6 +158,7 @@ namespace UnityMCP
             return output;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         void Reserve(int count)
         {
             if (Length + count > bytes.Length)

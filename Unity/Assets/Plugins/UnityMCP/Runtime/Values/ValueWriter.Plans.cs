@@ -20,6 +20,7 @@ namespace UnityMCP
         sealed class Plan
         {
             public readonly Action<ValueWriter, object> Write;
+            public readonly Type Type;
             public readonly bool IsScalar;
             public readonly bool HasIdentity;
 
@@ -27,6 +28,7 @@ namespace UnityMCP
             {
                 var scalar = ScalarForm(type);
                 Write = scalar ?? NestedForm(type);
+                Type = type;
                 IsScalar = scalar != null;
                 HasIdentity = !type.IsValueType;
             }
@@ -48,8 +50,6 @@ namespace UnityMCP
                 return (writer, value) => writer.Any(ValueReader.Read((Value)value, typeof(object)));
             switch (Type.GetTypeCode(type))
             {
-                case TypeCode.String:
-                    return (writer, value) => writer.json.Text((string)value);
                 case TypeCode.Boolean:
                     return (writer, value) => writer.json.Put((bool)value ? "true" : "false");
                 case TypeCode.Single:
@@ -137,6 +137,11 @@ namespace UnityMCP
         {
             if (type.IsArray && type.GetArrayRank() > 1)
                 return (writer, value) => writer.Sequence(Rows((Array)value, Array.Empty<int>()), false);
+            if (typeof(IDictionary).IsAssignableFrom(type) && Implemented(type, typeof(IDictionary<,>))?.GetGenericArguments()[0] is { } keys
+                && (keys == typeof(string) || keys == typeof(int)))
+            {
+                return (writer, value) => writer.PlainMap((IDictionary)value);
+            }
             if (typeof(IDictionary).IsAssignableFrom(type))
                 return (writer, value) => writer.Map(Entries((IDictionary)value));
             if ((Implemented(type, typeof(IDictionary<,>)) ?? Implemented(type, typeof(IReadOnlyDictionary<,>))) != null)
@@ -149,6 +154,8 @@ namespace UnityMCP
             var element = Implemented(type, typeof(IEnumerable<>))?.GetGenericArguments()[0];
             if (element == typeof(int))
                 return Unboxed<int>(lazy, (writer, item) => writer.json.Integer(item));
+            if (element == typeof(long))
+                return Unboxed<long>(lazy, (writer, item) => writer.json.Integer(item));
             if (element == typeof(byte))
                 return Unboxed<byte>(lazy, (writer, item) => writer.json.Integer(item));
             if (element == typeof(float))

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
@@ -17,17 +18,18 @@ namespace UnityMCP
         const int GenerousBytes = JsonBuffer.MaxBytes / 2;
         const int MaxLazyItems = 2_000_000;
         const int MaxLazyMilliseconds = 10_000;
+        const int RecentPlans = 61;
         const int RetainedBytes = 256 << 10;
 
         [ThreadStatic] static ValueWriter? idle;
 
         readonly JsonBuffer json = new JsonBuffer();
         readonly object?[] ancestors = new object?[MaxDepth];
+        // Quicker than the table that all threads share.
+        readonly Plan?[] recentPlans = new Plan?[RecentPlans];
         HashSet<object>? written;
         int depth;
         int startedAt;
-        Type? lastType;
-        Plan? lastPlan;
 
         /// <summary>UTF-8 JSON, valid until this thread's next call.</summary>
         public static ArraySegment<byte> Write(object? value)
@@ -61,10 +63,14 @@ namespace UnityMCP
                 json.Put("null");
                 return;
             }
+            if (value is string text)
+            {
+                json.Text(text);
+                return;
+            }
             var type = value.GetType();
-            if (!ReferenceEquals(type, lastType))
-                (lastPlan, lastType) = (PlanFor(type), type);
-            var plan = lastPlan!;
+            ref var recent = ref recentPlans[(uint)((long)type.TypeHandle.Value >> 4) % RecentPlans];
+            var plan = ReferenceEquals(recent?.Type, type) ? recent : recent = PlanFor(type);
             if (plan.IsScalar)
                 plan.Write(this, value);
             else if (depth >= MaxDepth - 1)
@@ -149,8 +155,7 @@ namespace UnityMCP
         {
             var entries = source.ToList();
             var names = entries.Select(entry => KeyText(entry.Key)).ToList();
-            bool mixed = entries.Exists(entry => entry.Key?.GetType() != entries[0].Key?.GetType() || entry.Key is Type);
-            if (names.Contains(null) || (mixed && names.Distinct().Count() < names.Count))
+            if (names.Contains(null) || names.Distinct().Count() < names.Count)
             {
                 Sequence(entries.Cast<object>(), false);
                 return;
@@ -158,6 +163,29 @@ namespace UnityMCP
             json.Put('{');
             for (var index = 0; index < entries.Count; index++)
                 Member(names[index]!, entries[index].Value);
+            json.Close('}');
+        }
+
+        // For keys that are strings or ints, which need no check.
+        void PlainMap(IDictionary dictionary)
+        {
+            json.Put('{');
+            for (var entry = dictionary.GetEnumerator(); entry.MoveNext();)
+            {
+                var key = entry.Key;
+                if (key is int number)
+                {
+                    json.Put('"');
+                    json.Integer(number);
+                    json.Put("\":");
+                }
+                else
+                {
+                    json.Key((string)key);
+                }
+                Any(entry.Value);
+                json.Put(',');
+            }
             json.Close('}');
         }
 
