@@ -2,5 +2,9 @@
 
 mod first_use;
 mod server;
+mod queries;
+mod query_equality;
 mod setup;
 mod stand_in;
+mod values;
+mod watch;

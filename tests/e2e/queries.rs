@@ -54,7 +54,11 @@ fn everyday_queries_need_no_compiler_and_mean_the_same_to_it() {
     let stack = stack();
     for (query, expected) in cases() {
         let shown = stack.query(&format!("Probe.Show(true, {query})"));
-        assert_eq!((&shown["result"]["seen"]["value"], &shown["result"]["reflected"]), (&expected, &json!(true)), "{query}: {shown}");
+        assert_eq!(
+            (&shown["result"]["seen"]["value"], &shown["result"]["reflected"]),
+            (&expected, &json!(true)),
+            "{query}: {shown}"
+        );
         for form in [format!("\u{feff} {query};\r\n"), format!("{query} // compiled")] {
             let answer = stack.query(&form);
             assert_eq!((&answer["success"], &answer["result"]), (&json!(true), &expected), "{form}: {answer}");
@@ -77,7 +81,11 @@ fn everyday_queries_need_no_compiler_and_mean_the_same_to_it() {
 fn a_failure_names_its_cause() {
     let stack = stack();
     for (query, kind, parts) in [
-        ("Probe.dog.friend.friend.Label.Length", "exception", &["NullReferenceException", "`Probe.dog.friend.friend` is null"][..]),
+        (
+            "Probe.dog.friend.friend.Label.Length",
+            "exception",
+            &["NullReferenceException", "`Probe.dog.friend.friend` is null"][..],
+        ),
         ("Scene['Player'].transform.parent.GetChild(0)", "exception", &["`Scene['Player'].transform.parent` is null"]),
         ("Scene['Chset'].name", "exception", &["`Scene['Chset']` is null", "Did you mean 'Level/Chest'?"]),
         ("Probe.destroyed.name", "exception", &["`Probe.destroyed` is missing or destroyed"]),

@@ -32,14 +32,29 @@ fn stack(options: EditorOptions) -> Stack {
 /// Each value with its JSON, as text, so that the digits count.
 const FORMS: &[(&str, &str)] = &[
     ("Vector3.one", r#"{"x":1,"y":1,"z":1}"#),
-    ("new Vector3(float.NaN, float.PositiveInfinity, float.NegativeInfinity)", r#"{"x":"NaN","y":"Infinity","z":"-Infinity"}"#),
+    (
+        "new Vector3(float.NaN, float.PositiveInfinity, float.NegativeInfinity)",
+        r#"{"x":"NaN","y":"Infinity","z":"-Infinity"}"#,
+    ),
     ("new Color(1, 0.5f, 0)", r#"{"r":1,"g":0.5,"b":0,"a":1}"#),
     ("new Rect(1, 2, 3, 4)", r#"{"x":1,"y":2,"width":3,"height":4}"#),
-    ("new[] { 0.1f, 1.5f, -0f, 1 / 3f, 16777216f, 1e-7f, float.MaxValue }", "[0.1,1.5,0,0.33333334,16777216,1e-7,3.4028235e+38]"),
+    (
+        "new[] { 0.1f, 1.5f, -0f, 1 / 3f, 16777216f, 1e-7f, float.MaxValue }",
+        "[0.1,1.5,0,0.33333334,16777216,1e-7,3.4028235e+38]",
+    ),
     ("new[] { 0.1 + 0.2, 5e-324, 1e21, -12345678.5 }", "[0.30000000000000004,5e-324,1e+21,-12345678.5]"),
-    ("new[] { 1L << 53, (1L << 53) + 1, long.MinValue, -7 }", r#"[9007199254740992,"9007199254740993","-9223372036854775808",-7]"#),
-    ("new object[] { ulong.MaxValue, (byte)7, 1.25m, decimal.MaxValue, 'c', true, null }", r#"["18446744073709551615",7,1.25,"79228162514264337593543950335","c",true,null]"#),
-    ("new object[] { Rank.High, (Rank)9, Guid.Empty, typeof(List<int>) }", r#"["High","9","00000000-0000-0000-0000-000000000000","List<Int32>"]"#),
+    (
+        "new[] { 1L << 53, (1L << 53) + 1, long.MinValue, -7 }",
+        r#"[9007199254740992,"9007199254740993","-9223372036854775808",-7]"#,
+    ),
+    (
+        "new object[] { ulong.MaxValue, (byte)7, 1.25m, decimal.MaxValue, 'c', true, null }",
+        r#"["18446744073709551615",7,1.25,"79228162514264337593543950335","c",true,null]"#,
+    ),
+    (
+        "new object[] { Rank.High, (Rank)9, Guid.Empty, typeof(List<int>) }",
+        r#"["High","9","00000000-0000-0000-0000-000000000000","List<Int32>"]"#,
+    ),
     ("new DateTime(2020, 1, 2, 3, 4, 5, DateTimeKind.Utc)", r#""2020-01-02T03:04:05.0000000Z""#),
     ("TimeSpan.FromSeconds(1.5)", r#""00:00:01.5000000""#),
     (r#""\"\\\n\u0001é😀""#, r#""\"\\\n\u0001é😀""#),
@@ -63,7 +78,11 @@ fn every_kind_of_value_has_its_form_in_every_culture() {
         }
         let values = stack.value(&all);
         for ((code, expected), value) in FORMS.iter().zip(values.as_array().unwrap()) {
-            assert_eq!(value.to_string(), serde_json::from_str::<Value>(expected).unwrap().to_string(), "{code} in {culture}");
+            assert_eq!(
+                value.to_string(),
+                serde_json::from_str::<Value>(expected).unwrap().to_string(),
+                "{code} in {culture}"
+            );
         }
         let code = "Debug.Log(\"Info\"); return (AI.Arg<float>(\"heat\"), AI.Arg<Item>(\"item\").id);";
         let answer = stack.call("execute", json!({"code": code, "args": {"heat": "0.25", "item": {"ID": "-3"}}}));
@@ -94,7 +113,8 @@ fn values_are_bounded_and_say_so() {
     assert_eq!(stack.value("var l = new List<object>(); l.Add(l); return l;"), json!([{"$cycle": "List<Object>"}]));
     assert_eq!(stack.value("var same = new[] { 1 }; return new[] { same, same };"), json!([[1], [1]]));
 
-    let chain = stack.value("Item first = null; for (int i = 0; i < 100000; i++) first = new Item { next = first }; first");
+    let chain =
+        stack.value("Item first = null; for (int i = 0; i < 100000; i++) first = new Item { next = first }; first");
     let links: Vec<_> = std::iter::successors(Some(&chain), |link| link.get("next")).collect();
     assert_eq!((links.len(), links[63]), (64, &json!({"$truncated": "nested deeper than 64 levels"})));
 
