@@ -38,6 +38,8 @@ enum Action {
     Setup(setup::Options),
     /// Check each link from here to Unity, and name the first broken one with its fix
     Doctor,
+    /// Serve MCP over streamable HTTP
+    Http(mcp::http::Options),
     /// Stop the server
     Stop,
     /// Print a completion script for a shell
@@ -72,6 +74,7 @@ async fn run(matches: &ArgMatches) -> Result<ExitCode> {
         None => mcp::stdio::serve(client).await,
         Some(Action::Setup(options)) => setup::run(options, project),
         Some(Action::Doctor) => cli::doctor(&client).await,
+        Some(Action::Http(options)) => mcp::http::serve(client, options).await,
         Some(Action::Stop) => cli::stop(&client.api).await,
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();

@@ -10,8 +10,13 @@ use super::routes::Reply;
 
 pub async fn instances(call: Call) -> Reply {
     call.app.probe(None).await;
-    let hub = call.app.hub();
-    Ok(Json(json!({"instances": hub.instances(), "refused": hub.refused()})).into_response())
+    let (project, hub) = (call.stored_project()?, call.app.hub());
+    let mut answer = json!({"instances": hub.instances(), "refused": hub.refused()});
+    // As the instance that is meant spells it, so that clients need no routing rules of their own.
+    if let Some(project) = project {
+        answer["project"] = project.into();
+    }
+    Ok(Json(answer).into_response())
 }
 
 pub async fn health(call: Call) -> Reply {

@@ -108,6 +108,20 @@ pub fn read(tool: &Tool, matches: &ArgMatches) -> Result<Arguments> {
             arguments.extend([(switch.name.into(), true.into()), (main.name.into(), value.as_str().into())]);
         }
     }
+    if let Some(Parameter { name, shape: Shape::List(Shape::Record(_) | Shape::Object), .. }) = main
+        && let Some(path) = arguments.get(*name).and_then(Value::as_str).filter(|text| !text.trim().starts_with(['[', '{']))
+    {
+        // A file of the list alone, or of all arguments.
+        let read = serde_json::from_str(&read_text(path.as_ref())?).with_context(|| format!("{path} is not JSON"))?;
+        arguments.remove(*name);
+        match read {
+            Value::Object(mut all) if all.contains_key(*name) => {
+                all.append(&mut arguments);
+                arguments = all;
+            }
+            list => drop(arguments.insert((*name).into(), list)),
+        }
+    }
     if let Some(Parameter { name, .. }) = code(tool) {
         let is_piped = arguments.get(*name).map_or_else(|| !io::stdin().is_terminal(), |given| given == "-");
         let file = matches.get_one::<PathBuf>("file").map(PathBuf::as_path).or(is_piped.then_some(Path::new("-")));

@@ -10,7 +10,7 @@ use unity_mcp_protocol::operation::Arguments;
 
 use super::{print, render};
 use crate::answer::Answer;
-use crate::tools::Call;
+use crate::tools::{Call, entry_id};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 const FIRST_PAGE: usize = 10;
@@ -28,20 +28,20 @@ pub async fn logs(call: &Call<'_>, filters: Arguments, is_json: bool) -> Result<
         loop {
             let answer = call.run("get_logs", arguments.clone()).await;
             let Some(page) = answer.get::<Vec<Value>>("logs") else { return Ok(answer) };
-            let has_caught_up = |seen: &HashMap<_, _>| page.iter().any(|entry| seen.contains_key(&entry["logId"]));
+            let has_caught_up = |seen: &HashMap<_, _>| page.iter().any(|entry| seen.contains_key(entry_id(entry)));
             let cursor = answer.get::<Value>("before").filter(|_| !seen.as_ref().is_none_or(has_caught_up));
             entries.extend(page);
             let Some(cursor) = cursor else { break };
             arguments.extend([("before".into(), cursor), ("count".into(), LATER_PAGES.into())]);
         }
         let known = seen.take().unwrap_or_default();
-        let new = entries.iter().take_while(|entry| !known.contains_key(&entry["logId"])).count();
-        let has_repeated = |entry: &&Value| known.get(&entry["logId"]).is_some_and(|count| *count != entry["count"]);
+        let new = entries.iter().take_while(|entry| !known.contains_key(entry_id(entry))).count();
+        let has_repeated = |entry: &&Value| known.get(entry_id(entry)).is_some_and(|count| *count != entry["count"]);
         for entry in entries[new..].iter().filter(has_repeated).rev().chain(entries[..new].iter().rev()) {
             print(&if is_json { format!("{entry}\n") } else { render::log_line(entry) })?;
         }
         let newest = entries.iter().take(FIRST_PAGE);
-        seen = Some(newest.map(|entry| (entry["logId"].clone(), entry["count"].clone())).collect());
+        seen = Some(newest.map(|entry| (entry_id(entry).clone(), entry["count"].clone())).collect());
         sleep(POLL_INTERVAL).await;
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::answer::Answer;
+use crate::tools::entry_id;
 
 /// What was asked for, for standard output, and all else, for standard error.
 pub fn answer(tool: &str, answer: &Answer) -> (String, String) {
@@ -47,7 +48,7 @@ pub fn log_line(entry: &Value) -> String {
     let seconds = entry["timestamp"].as_i64().unwrap_or_default().div_euclid(1000).rem_euclid(86_400);
     let time = format!("{:02}:{:02}:{:02}Z", seconds / 3600, seconds / 60 % 60, seconds % 60);
     let repeats = entry["count"].as_u64().filter(|count| *count > 1).map(|count| format!(" (x{count})"));
-    let (level, message, id) = (text(&entry["level"]), text(&entry["message"]), text(&entry["logId"]));
+    let (level, message, id) = (text(&entry["level"]), text(&entry["message"]), text(entry_id(entry)));
     line(&format!("{time} {level:<7} {}{} [{id}]", message.trim_end(), repeats.unwrap_or_default()))
 }
 

@@ -43,8 +43,8 @@ fn editor_process(project: &Path) -> Option<u32> {
 }
 
 impl Report {
-    pub(super) fn unconnected(&mut self, api: &Api, project: &str, others: &[&str]) -> Finding {
-        self.check_files(api, project, others).err().unwrap_or(Finding {
+    pub(super) fn unconnected(&mut self, api: &Api, project: &str) -> Finding {
+        self.check_files(api, project).err().unwrap_or(Finding {
             link: "package",
             text: "The editor has not loaded the package. Bring Unity to the front so that it imports it, and close \
                 any dialog, such as the offer of Safe Mode."
@@ -52,12 +52,10 @@ impl Report {
         })
     }
 
-    fn check_files(&mut self, api: &Api, project: &str, others: &[&str]) -> Result<(), Finding> {
+    fn check_files(&mut self, api: &Api, project: &str) -> Result<(), Finding> {
         let folder = Path::new(project);
         if let Some(windows) = windows_spelling(project)
-            && (variable("WSL_DISTRO_NAME").is_some()
-                || !folder.exists()
-                || others.iter().any(|other| other.replace('/', "\\").eq_ignore_ascii_case(&windows)))
+            && (variable("WSL_DISTRO_NAME").is_some() || !folder.exists())
         {
             let text = format!(
                 "That is a WSL path, and Unity on Windows is across the WSL boundary, with its own paths and server. \

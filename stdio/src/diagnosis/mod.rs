@@ -9,16 +9,21 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use serde::Deserialize;
+use serde_json::Value;
 use tokio::time::sleep;
 use unity_mcp_protocol::VERSION;
 use unity_mcp_protocol::instance::{CompilerState, Domain, Vitals};
 use unity_mcp_protocol::limits::STALL_MS;
+use unity_mcp_protocol::operation::Arguments;
 
-use crate::api::{Api, Denial};
+use crate::api::{Api, Denial, route};
 
-/// How long editors get to find a server that has just started: when one is known to be open, and when that is unknown.
+/// How long editors get to find a server that has just started, if one is known to be open and if not.
 const KNOWN_EDITOR_PATIENCE: Duration = Duration::from_secs(10);
-const UNKNOWN_EDITOR_PATIENCE: Duration = Duration::from_millis(1_500);
+const UNKNOWN_EDITOR_PATIENCE: Duration = Duration::from_secs(1);
+
+const OPEN_A_PROJECT: &str = "Open your project in Unity, with the package installed by `unity-mcp setup PROJECT`. \
+    If it is open, `unity-mcp doctor --project PROJECT` finds the cause.";
 
 pub struct Finding {
     pub link: &'static str,
@@ -36,36 +41,37 @@ pub struct Report {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 struct Instance {
-    project: Option<String>,
-    pid: Option<u32>,
-    unity_version: Option<String>,
+    project: String,
+    pid: u32,
+    unity_version: String,
     state: String,
     summary: String,
     version: Option<String>,
     vitals: Option<Vitals>,
 }
 
-impl Instance {
-    fn project(&self) -> &str {
-        self.project.as_deref().unwrap_or_default()
-    }
-
-    fn is(&self, project: Option<&str>) -> bool {
-        let is_named = |wanted: &str| self.project().rsplit(['/', '\\']).next() == Some(wanted);
-        project.is_none_or(|wanted| self.project() == wanted || is_named(wanted))
-    }
+struct Listing {
+    /// The instances that a call for the project could reach.
+    meant: Vec<Instance>,
+    others: Vec<Instance>,
+    /// Why the server turned an editor away.
+    refusal: Option<String>,
 }
 
 fn broken<T>(link: &'static str, text: String) -> Result<T, Finding> {
     Err(Finding { link, text })
 }
 
-async fn instances(api: &Api) -> Result<Vec<Instance>> {
-    let answer = api.get("/api/instances").await?;
-    match answer.get("instances") {
-        Some(instances) => Ok(instances),
-        None => bail!("The server at {} did not list its editors: {}", api.url(), answer.json()),
-    }
+async fn list(api: &Api, project: Option<&str>) -> Result<Listing> {
+    let query = Arguments::from_iter(project.map(|project| ("project".into(), project.into())));
+    let answer = api.get(&route(&["instances"], &query)).await?;
+    let Some(instances) = answer.get::<Vec<Instance>>("instances") else {
+        bail!(answer.get("error").unwrap_or_else(|| format!("The server at {} does not list editors.", api.url())));
+    };
+    let spelled: Option<String> = answer.get("project");
+    let (meant, others) = instances.into_iter().partition(|one| spelled.as_ref().is_none_or(|path| one.project == *path));
+    let refusal = answer.get::<Value>("refused").and_then(|refused| Some(refused[0]["error"].as_str()?.to_owned()));
+    Ok(Listing { meant, others, refusal })
 }
 
 /// Reaches the server. If it had to be started, gives an open editor time to connect, lest it be reported absent.
@@ -80,7 +86,7 @@ pub async fn await_editors(api: &Api, project: Option<&str>) -> Result<()> {
         None => UNKNOWN_EDITOR_PATIENCE,
     };
     while api.fresh_server_age().is_some_and(|age| age < patience)
-        && !instances(api).await?.iter().any(|instance| instance.is(project))
+        && list(api, project).await?.meant.is_empty()
     {
         sleep(Duration::from_millis(25)).await;
     }
@@ -102,9 +108,9 @@ impl Report {
     async fn walk(&mut self, api: &Api, project: Option<&str>) -> Result<(), Finding> {
         let listed = async {
             await_editors(api, project).await?;
-            instances(api).await
+            anyhow::Ok((api.get("/api/health").await?, list(api, project).await?))
         };
-        let instances = listed.await.or_else(|error| {
+        let (health, Listing { meant, others, refusal }) = listed.await.or_else(|error| {
             let link = match error.downcast_ref() {
                 Some(Denial::Token(_)) => "token",
                 Some(Denial::Version(_)) => "versions",
@@ -113,22 +119,25 @@ impl Report {
             broken(link, format!("{error:#}"))
         })?;
         let url = api.url();
-        self.pass("server", &url);
+        self.pass("server", format!("{url}, version {}", health.get::<String>("version").unwrap_or_default()));
         self.pass("token", "accepted");
+        if let Some(error) = health.get("error") {
+            return broken("storage", error);
+        }
 
-        if instances.iter().any(|instance| instance.is(project)) {
-            return instances.iter().filter(|instance| instance.is(project)).try_for_each(|one| self.connected(one));
+        if !meant.is_empty() {
+            return meant.iter().try_for_each(|instance| self.connected(instance));
         }
         let Some(project) = project else {
-            let text = format!(
-                "No editor is connected to the server at {url}. Open your project in Unity, with the package installed \
-                 by `unity-mcp setup PROJECT`. If it is open, `unity-mcp doctor --project PROJECT` finds the cause."
-            );
-            return broken("editor", text);
+            let absent = format!("No editor is connected to the server at {url}.");
+            return match refusal {
+                Some(refusal) => broken("versions", format!("{absent} {refusal}")),
+                None => broken("editor", format!("{absent} {OPEN_A_PROJECT}")),
+            };
         };
-        let others: Vec<&str> = instances.iter().map(Instance::project).filter(|other| !other.is_empty()).collect();
-        let mut fault = self.unconnected(api, project, &others);
+        let mut fault = self.unconnected(api, project);
         fault.text = format!("No editor for {project} is connected to the server at {url}. {}", fault.text);
+        let others: Vec<&str> = others.iter().map(|one| &*one.project).filter(|path| !path.is_empty()).collect();
         if !others.is_empty() {
             fault.text += &format!(" Connected are: {}.", others.join(", "));
         }
@@ -136,16 +145,15 @@ impl Report {
     }
 
     fn connected(&mut self, instance: &Instance) -> Result<(), Finding> {
-        let Instance { summary, .. } = instance;
+        let Instance { project, pid, unity_version, state, summary, .. } = instance;
+        if matches!(state.as_str(), "reconnecting" | "unresponsive") {
+            return broken("link", format!("{project}: {summary} If this lasts, restart Unity."));
+        }
         let Some(vitals) = &instance.vitals else {
-            self.pass("editor", format!("{} {summary}", instance.project()).trim());
+            self.pass("editor", summary);
             return Ok(());
         };
-        let (unity, pid) = (instance.unity_version.as_deref().unwrap_or_default(), instance.pid.unwrap_or_default());
-        if instance.state == "disconnected" {
-            return broken("editor", format!("{}: {summary}", instance.project()));
-        }
-        self.pass("editor", format!("{}, Unity {unity}, process {pid}", instance.project()));
+        self.pass("editor", format!("{project}, Unity {unity_version}, process {pid}"));
         self.pass("package", "loaded");
         self.pass("native library", "loaded and connected");
         self.pass(

@@ -1,5 +1,6 @@
 //! The tools as an MCP server.
 
+pub mod http;
 pub mod stdio;
 
 use std::sync::{Arc, OnceLock};

@@ -35,10 +35,15 @@ pub async fn read(api: &Api, mut arguments: Arguments, max_chars: Option<usize>)
         }
     }
     if let Some(last) = entries.last().filter(|_| has_more) {
-        answer.set("before", last.get("entryId").unwrap_or(&last["logId"]));
+        answer.set("before", entry_id(last));
         answer.say("For older entries, pass `before` in place of `offset`.");
     }
     Ok(answer)
+}
+
+/// An entry's `logId` is its operation's where a minimal peer chose that.
+pub fn entry_id(entry: &Value) -> &Value {
+    entry.get("entryId").unwrap_or(&entry["logId"])
 }
 
 fn shorten(entry: &mut Value, length: usize) -> bool {

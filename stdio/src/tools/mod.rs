@@ -6,6 +6,7 @@ mod operation;
 mod reference;
 mod repeats;
 
+pub use logs::entry_id;
 pub use repeats::Repeats;
 
 use std::time::Duration;

@@ -73,7 +73,7 @@ impl Call<'_> {
         } else if answer.status == StatusCode::SERVICE_UNAVAILABLE
             && let Some(fault) = diagnosis::examine(api, project.as_deref()).await.fault
         {
-            answer.say(&fault.text);
+            answer.set("message", fault.text + " This request will never run; send a new one.");
         }
         Ok(answer)
     }
