@@ -197,4 +197,9 @@ void umcp_watch_sample(uint64_t watch, uint32_t frame, const uint8_t *json, uint
 void umcp_watch_end(uint64_t watch,
                     struct NativeBuffer *out_summary);
 
+/**
+ * The bytes of stack left to the calling thread, or 0 if that is unknown.
+ */
+uint64_t umcp_stack_room(void);
+
 #endif  /* UNITY_MCP_NATIVE_H */

@@ -141,6 +141,16 @@ impl Compiler {
         }
     }
 
+    /// For an outcome that was reached while the project's scripts do not compile.
+    pub fn note_old_scripts(request: &Request, outcome: &mut Outcome) {
+        let saw_scripts = matches!(outcome.error_kind, None | Some(ErrorKind::Compile | ErrorKind::Exception));
+        if saw_scripts && matches!(request.kind.as_str(), "execute" | "query" | "find_api") {
+            let note = "The project has compile errors, so this saw the old scripts that were loaded before them. \
+                `compile` lists the errors.";
+            outcome.message = Some(outcome.message.take().map_or(note.into(), |own| format!("{own} {note}")));
+        }
+    }
+
     /// Answers a `find_api` request. Blocks until the worker has.
     pub fn find_api(&self, arguments: &Arguments) -> Outcome {
         let number =

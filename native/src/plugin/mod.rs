@@ -96,6 +96,7 @@ impl Plugin {
         let core = &mut *self.core();
         if core.pulse.tick(state, frame, core.queue.now) {
             core.queue.set_play(core.pulse.play());
+            core.queue.script_errors = state & crate::ffi::STATE_SCRIPT_ERRORS != 0;
             self.send_vitals();
         }
     }

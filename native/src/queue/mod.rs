@@ -74,6 +74,7 @@ pub struct Queue {
     /// Jobs whose managed side is to be told to stop.
     pub to_cancel: Vec<Ticket>,
     pub now: Millis,
+    pub script_errors: bool,
     jobs: VecDeque<Job>,
     last_ticket: Ticket,
     gate: Gate,
@@ -359,8 +360,11 @@ impl Queue {
     }
 
     /// Ends a job, or moves it on to its next step.
-    fn end(&mut self, at: usize, outcome: Outcome) {
+    fn end(&mut self, at: usize, mut outcome: Outcome) {
         let Some(mut job) = self.jobs.remove(at) else { return };
+        if self.script_errors {
+            Compiler::note_old_scripts(&job.request, &mut outcome);
+        }
         let next = match &mut job.steps {
             Some(steps) => steps.advance(outcome),
             None => Next::End(Box::new(outcome)),

@@ -46,6 +46,18 @@ pub static TOOLS: &[Tool] = &[
         route: Route::Operation { kind: "query", exclusive: false },
     },
     Tool {
+        name: "find_api",
+        description: "Search the types and members loaded in this project: signatures, summaries and obsolete \
+            notices. A type's name also lists its members.",
+        parameters: &[
+            Parameter::required("query", Shape::Text, "Such as: Rigidbody.AddForce, or: prefab instantiate"),
+            Parameter::optional("count", Shape::Count, "Matches to give (15)."),
+            Parameter::optional("offset", Shape::Count, "Matches to skip."),
+        ],
+        read_only: true,
+        route: Route::Operation { kind: "find_api", exclusive: false },
+    },
+    Tool {
         name: "send_event",
         description: "Call the handler that the project registered with AI.On(name), and get its reply.",
         parameters: &[

@@ -49,6 +49,7 @@ namespace UnityMCP
             EditorApplication.quitting += static () => Pump.Stop("quit");
             AssemblyReloadEvents.beforeAssemblyReload += BeforeReload;
             bool isClone = Array.IndexOf(Environment.GetCommandLineArgs(), "--virtual-project-clone") >= 0;
+            SnippetEnvironment.Defines = EditorUserBuildSettings.activeScriptCompilationDefines;
             Pump.Start(this, new
             {
                 project = Path.GetDirectoryName(Application.dataPath),

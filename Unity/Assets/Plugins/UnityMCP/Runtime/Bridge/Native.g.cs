@@ -87,6 +87,10 @@ namespace UnityMCP
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_watch_end")]
         public static extern void umcp_watch_end(ulong watch, out NativeBuffer out_summary);
 
+        /// The bytes of stack left to the calling thread, or 0 if that is unknown.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_stack_room")]
+        public static extern ulong umcp_stack_room();
+
         /// The first call, and the only one that no release may change. A caller of another version must make no other.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_abi_version")]
         public static extern uint umcp_abi_version(uint callers);

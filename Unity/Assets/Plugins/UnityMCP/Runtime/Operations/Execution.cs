@@ -117,7 +117,7 @@ namespace UnityMCP
             }
         }
 
-        OperationException Describe(Exception error) => error switch
+        OperationException Describe(Exception error) => SnippetRunner.Unwrap(error) switch
         {
             OperationException known => known,
             OperationCanceledException when Operation.Cancellation.IsCancellationRequested =>

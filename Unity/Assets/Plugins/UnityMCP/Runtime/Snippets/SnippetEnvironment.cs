@@ -21,6 +21,9 @@ namespace UnityMCP
         public static void Stop() => AppDomain.CurrentDomain.AssemblyLoad -= Notice;
 #pragma warning restore UAC0006
 
+        /// <summary>The symbols that the project's scripts are compiled with.</summary>
+        public static string[] Defines { get; set; } = Array.Empty<string>();
+
         /// <summary>Whether an assembly was loaded from a file since the last <see cref="Describe"/>.</summary>
         public static bool Changed => changed;
 
@@ -32,9 +35,7 @@ namespace UnityMCP
                 assemblies = FromFiles()
                     .Select(assembly => new { name = assembly.GetName().Name, path = PathOf(assembly), id = assembly.ManifestModule.ModuleVersionId.ToString() })
                     .ToArray(),
-#if UNITY_EDITOR
-                defines = UnityEditor.EditorUserBuildSettings.activeScriptCompilationDefines,
-#endif
+                defines = Defines,
                 framework = Path.GetDirectoryName(PathOf(typeof(object).Assembly)),
                 copies = Path.Combine(Path.GetDirectoryName(Application.dataPath), "Temp", "UnityMCP", "Assemblies"),
             };

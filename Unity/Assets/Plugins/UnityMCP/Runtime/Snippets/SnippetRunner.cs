@@ -25,18 +25,22 @@ namespace UnityMCP
         /// <summary>The value itself or, if it is a task, what that ends in.</summary>
         public static Task<object?> Settle(object? value) => value is Task task ? ResultOf(task) : Task.FromResult(value);
 
+        /// <summary>The exception itself, out of those that only carry it.</summary>
+        public static Exception Unwrap(Exception error) =>
+            error is TargetInvocationException or TypeInitializationException or AggregateException && error.InnerException != null
+                ? Unwrap(error.InnerException)
+                : error;
+
         /// <summary>The failure to report for an exception from a snippet, or from the lazy sequence that it returned.</summary>
-        public static OperationException Describe(Exception error, Operation operation)
+        public static OperationException Describe(Exception thrown, Operation operation)
         {
-            while (error is TargetInvocationException or TypeInitializationException or AggregateException { InnerExceptions: { Count: 1 } } && error.InnerException != null)
-            {
-                error = error.InnerException;
-            }
-            string message = error is InsufficientExecutionStackException ? "The recursion is endless or too deep, and was stopped before the stack overflowed." : error.Message;
+            var error = Unwrap(thrown);
+            string message = error.Message;
+            if (thrown is AggregateException { InnerExceptions: { Count: > 1 } all }) message += $" (the first of {all.Count} exceptions)";
             if (error.InnerException is { } cause) message += $" (caused by {cause.GetType().Name}: {cause.Message})";
             return new OperationException(ErrorKind.Exception, $"{error.GetType().Name}: {message}")
             {
-                UserStackTrace = SnippetTrace.Of(error, operation.Prepared["snippet"]["name"].Text),
+                UserStackTrace = SnippetTrace.Of(thrown, operation.Prepared["snippet"]["name"].Text),
             };
         }
 

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Linq;
 using System.Reflection;
 using System.Text.RegularExpressions;
 
@@ -21,17 +22,25 @@ namespace UnityMCP
         public static string Of(Exception error, string snippetAssembly)
         {
             var lines = new List<string>();
-            foreach (var frame in new StackTrace(error, true).GetFrames() ?? Array.Empty<StackFrame>())
+            var seen = new HashSet<(MethodBase, int)>();
+            foreach (var frame in Frames(error))
             {
                 if (frame?.GetMethod() is not { DeclaringType: { } type } method || IsPlumbing(type)) continue;
+                // Recursion shows once.
+                if (!seen.Add((method, frame.GetILOffset()))) continue;
                 string place = type.Assembly.GetName().Name == snippetAssembly ? $" (snippet@{method.MetadataToken}+{Math.Max(frame.GetILOffset(), 0)})"
                     : frame.GetFileLineNumber() > 0 ? $" ({frame.GetFileName()}:{frame.GetFileLineNumber()})" : "";
-                string line = "at " + NameOf(type, method) + place;
-                // Recursion shows once.
-                if (!lines.Contains(line)) lines.Add(line);
+                lines.Add("at " + NameOf(type, method) + place);
                 if (lines.Count == MostLines) break;
             }
             return string.Join("\n", lines);
+        }
+
+        /// <summary>Innermost first, and so beginning with those of an exception that this one carries.</summary>
+        static IEnumerable<StackFrame> Frames(Exception error)
+        {
+            var own = new StackTrace(error, true).GetFrames() ?? Array.Empty<StackFrame>();
+            return SnippetRunner.Unwrap(error) == error ? own : Frames(error.InnerException).Concat(own);
         }
 
         static bool IsPlumbing(Type type) =>
