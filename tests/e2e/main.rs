@@ -1,10 +1,13 @@
 //! End-to-end tests, one module per topic. They share one binary so that it is linked once.
 
 mod first_use;
-mod server;
+mod mcp;
+mod plugin;
 mod queries;
 mod query_equality;
+mod server;
 mod setup;
+mod snippets;
 mod stand_in;
 mod values;
 mod watch;
