@@ -287,12 +287,8 @@ pub fn inventory() -> Inventory {
         ABI_VERSION LEVEL_INFO LEVEL_WARNING LEVEL_ERROR NAMED_WRITE NAMED_APPEND NAMED_CLEAR
         SIGNAL_STOP SIGNAL_IDLE SIGNAL_WAKE STATE_COMPILING STATE_IMPORTING STATE_SCRIPT_ERRORS STATE_PLAYING
         STATE_PAUSED STATE_ENTERING_PLAY STATE_FOCUSED NUMBER_BYTES;
-<<<<<<< HEAD
         umcp_format_number umcp_nearest umcp_parse_query umcp_parse_json
-        umcp_watch_begin umcp_watch_sample umcp_watch_end
-=======
-        umcp_format_number umcp_nearest umcp_parse_query umcp_watch_begin umcp_watch_sample umcp_watch_end umcp_stack_room
->>>>>>> ca00b9a (Add find_api, and measure the stack natively for the recursion guard)
+        umcp_watch_begin umcp_watch_sample umcp_watch_end umcp_stack_room
         umcp_abi_version umcp_free umcp_notify umcp_domain umcp_tick umcp_request_tick umcp_wait umcp_take umcp_image
         umcp_enter umcp_leave umcp_finish umcp_log umcp_named umcp_console_known umcp_console_begin umcp_console_row
     }
