@@ -56,8 +56,7 @@ pub async fn upgrade(
         let Some(hello) = (if version.is_some() { hello(&mut socket).await } else { Some(stand_in(greeting)) }) else {
             return report("closed a link that announced our protocol but did not begin with `hello`");
         };
-        let local =
-            version.is_some() && nearby && process::is_alive(hello.identity.pid);
+        let local = version.is_some() && nearby && process::is_alive(hello.identity.pid);
         let (id, outgoing) = app.hub().connect(hello, version, local);
         let (sink, stream) = socket.split();
         // Two loops, so that a large message on its way out never keeps one from coming in.

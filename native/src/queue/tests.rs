@@ -150,7 +150,9 @@ impl Witness {
         if start.saved.is_none() && start.request.kind != "play" {
             assert!(!self.cancelled.contains(&start.id), "started after its cancel");
         }
-        if first_start && start.request.kind != "play" && start.request.arguments.get("query").is_none_or(|at| at == "0")
+        if first_start
+            && start.request.kind != "play"
+            && start.request.arguments.get("query").is_none_or(|at| at == "0")
         {
             let (_, sent_at) = self.sent.iter().find(|(id, _)| *id == start.id).unwrap();
             assert!(self.queue.now < sent_at + 1000, "started after its expiry");
@@ -273,7 +275,8 @@ fn steps_do_not_go_on_in_the_real_scene_after_play_has_ended_under_them() {
 
 #[test]
 fn a_failed_step_stops_only_the_play_that_the_list_began() {
-    for (before, after, stops) in [(Play::Off, Play::On, true), (Play::On, Play::On, false), (Play::Off, Play::Off, false)]
+    for (before, after, stops) in
+        [(Play::Off, Play::On, true), (Play::On, Play::On, false), (Play::Off, Play::Off, false)]
     {
         let mut queue = open_queue();
         queue.set_play(before);

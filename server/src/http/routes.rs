@@ -59,7 +59,11 @@ pub fn all() -> &'static [Route] {
             ),
             get("/api/named", history::names).about("The named results, without values.", &[PROJECT], "Names"),
             get("/api/named/{name}", history::named).about("A named result.", &[PROJECT, WAIT, SINCE], "Named"),
-            get("/api/instances", status::instances).about("Each Unity, and what it is doing.", &[PROJECT], "Instances"),
+            get("/api/instances", status::instances).about(
+                "Each Unity, and what it is doing.",
+                &[PROJECT],
+                "Instances",
+            ),
             get("/api/health", status::health).about("The server's version, and its storage's state.", &[], "Health"),
             post("/api/shutdown", status::shutdown).about("Stops the server.", &[], "Health"),
             get("/api/openapi.json", openapi::serve).about("This description.", &[], "Description"),

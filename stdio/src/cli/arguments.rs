@@ -109,7 +109,8 @@ pub fn read(tool: &Tool, matches: &ArgMatches) -> Result<Arguments> {
         }
     }
     if let Some(Parameter { name, shape: Shape::List(Shape::Record(_) | Shape::Object), .. }) = main
-        && let Some(path) = arguments.get(*name).and_then(Value::as_str).filter(|text| !text.trim().starts_with(['[', '{']))
+        && let Some(path) =
+            arguments.get(*name).and_then(Value::as_str).filter(|text| !text.trim().starts_with(['[', '{']))
     {
         // A file of the list alone, or of all arguments.
         let read = serde_json::from_str(&read_text(path.as_ref())?).with_context(|| format!("{path} is not JSON"))?;

@@ -69,7 +69,8 @@ async fn list(api: &Api, project: Option<&str>) -> Result<Listing> {
         bail!(answer.get("error").unwrap_or_else(|| format!("The server at {} does not list editors.", api.url())));
     };
     let spelled: Option<String> = answer.get("project");
-    let (meant, others) = instances.into_iter().partition(|one| spelled.as_ref().is_none_or(|path| one.project == *path));
+    let (meant, others) =
+        instances.into_iter().partition(|one| spelled.as_ref().is_none_or(|path| one.project == *path));
     let refusal = answer.get::<Value>("refused").and_then(|refused| Some(refused[0]["error"].as_str()?.to_owned()));
     Ok(Listing { meant, others, refusal })
 }
@@ -85,9 +86,7 @@ pub async fn await_editors(api: &Api, project: Option<&str>) -> Result<()> {
         Some(_) => return Ok(()),
         None => UNKNOWN_EDITOR_PATIENCE,
     };
-    while api.fresh_server_age().is_some_and(|age| age < patience)
-        && list(api, project).await?.meant.is_empty()
-    {
+    while api.fresh_server_age().is_some_and(|age| age < patience) && list(api, project).await?.meant.is_empty() {
         sleep(Duration::from_millis(25)).await;
     }
     api.mark_settled();

@@ -42,7 +42,8 @@ pub struct Options {
 
 pub async fn serve(client: Arc<Client>, Options { bind, port, hosts }: Options) -> Result<ExitCode> {
     let listener = TcpListener::bind((bind, port)).await;
-    let listener = listener.with_context(|| format!("cannot listen on {bind}, port {port}; choose another with --port"))?;
+    let listener =
+        listener.with_context(|| format!("cannot listen on {bind}, port {port}; choose another with --port"))?;
     let access = Access::new(client.api.endpoint().await?.token, bind, &hosts);
     cli::print(&format!("http://{}/mcp\n", listener.local_addr()?))?;
     let token_file = client.api.home.join("server.json");
@@ -50,7 +51,8 @@ pub async fn serve(client: Arc<Client>, Options { bind, port, hosts }: Options) 
 
     let mut sessions = LocalSessionManager::default();
     sessions.session_config.keep_alive = Some(IDLE_SESSION);
-    let config = StreamableHttpServerConfig::default().disable_allowed_hosts().with_max_request_body_bytes(MESSAGE_BYTES);
+    let config =
+        StreamableHttpServerConfig::default().disable_allowed_hosts().with_max_request_body_bytes(MESSAGE_BYTES);
     let repeats = Arc::<Repeats>::default();
     let new_session = move || Ok(Session::new(client.clone(), Transport::Http, repeats.clone()));
     let service = StreamableHttpService::new(new_session, sessions.into(), config);

@@ -23,10 +23,14 @@ fn answers_are_compact_and_arguments_are_read_leniently() {
     let result = mcp.request("tools/call", json!({"name": "query", "arguments": {"query": "null", "project": ""}}));
     let answer = Mcp::answer_in(&result);
     assert_ne!(result["isError"], true);
-    assert_eq!((&answer["success"], &answer["complete"], answer.get("result")), (&json!(true), &json!(true), Some(&json!(null))));
+    assert_eq!(
+        (&answer["success"], &answer["complete"], answer.get("result")),
+        (&json!(true), &json!(true), Some(&json!(null)))
+    );
     assert!(answer["logId"].is_string() && answer.get("error").is_none(), "{answer}");
 
-    let call = begin(&mut mcp, "execute_code", json!({"code": "x", "args": "{\"at\": [0, 1.5, 0]}", "timeout": "60000"}));
+    let call =
+        begin(&mut mcp, "execute_code", json!({"code": "x", "args": "{\"at\": [0, 1.5, 0]}", "timeout": "60000"}));
     let operation = peer.next();
     assert_eq!(operation["args"], json!({"at": [0, 1.5, 0]}));
     peer.send(json!({"type": "result", "logId": operation["logId"], "success": false, "error": "no", "errorKind": "exception"}));
@@ -64,14 +68,18 @@ fn a_long_call_reports_progress_holds_up_no_other_and_can_be_cancelled() {
     let server = world.server();
     let (peer, mut mcp) = (Peer::connect(&server), world.mcp());
     let arguments = json!({"code": "slow", "timeout": 600_000});
-    let call = mcp.begin("tools/call", json!({"name": "execute_code", "arguments": arguments, "_meta": {"progressToken": "p"}}));
+    let call = mcp
+        .begin("tools/call", json!({"name": "execute_code", "arguments": arguments, "_meta": {"progressToken": "p"}}));
     let operation = peer.next();
     let others: Vec<u64> = (0..50).map(|n| begin(&mut mcp, "query", json!({"query": n}))).collect();
     for (n, other) in others.into_iter().enumerate() {
         assert_eq!(finish(&mut mcp, other)["result"], n);
     }
     let progress = mcp.receive();
-    assert_eq!((&progress["method"], &progress["params"]["progressToken"]), (&json!("notifications/progress"), &json!("p")));
+    assert_eq!(
+        (&progress["method"], &progress["params"]["progressToken"]),
+        (&json!("notifications/progress"), &json!("p"))
+    );
     assert!(!text(&progress["params"]["message"]).is_empty());
 
     mcp.send(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": call}}));
@@ -144,5 +152,8 @@ fn a_call_rides_through_a_server_crash_and_runs_once() {
 
     let endless = mcp.call("execute_code", json!({"code": "while (true) { }", "timeout": 0}));
     mcp.call("cancel", json!({"logId": endless["logId"]}));
-    assert_eq!(mcp.call("get_result", json!({"logId": endless["logId"], "timeout": 120_000}))["errorKind"], "cancelled");
+    assert_eq!(
+        mcp.call("get_result", json!({"logId": endless["logId"], "timeout": 120_000}))["errorKind"],
+        "cancelled"
+    );
 }

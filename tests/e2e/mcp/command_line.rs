@@ -90,7 +90,9 @@ fn a_long_wait_shows_progress_and_an_interrupt_cancels_the_work() {
     wait_until("progress", || fs::read_to_string(&log).unwrap().contains(" s] "));
     assert!(world.command("sh").args(["-c", &format!("kill -INT {}", waiting.pid())]).status().unwrap().success());
     assert_eq!(peer.next(), json!({"type": "cancel", "logId": log_id}));
-    peer.send(json!({"type": "result", "logId": log_id, "success": false, "error": "Cancelled.", "errorKind": "cancelled"}));
+    peer.send(
+        json!({"type": "result", "logId": log_id, "success": false, "error": "Cancelled.", "errorKind": "cancelled"}),
+    );
     assert_eq!(waiting.wait().code(), Some(1));
 }
 
@@ -108,7 +110,8 @@ fn following_logs_prints_each_entry_once_in_order() {
     let entry = |n| json!({"level": if n % 2 == 0 { "error" } else { "info" }, "message": format!("entry {n}"), "timestamp": n});
     peer.send(json!({"type": "batch", "stream": "s", "sequence": 1, "logs": (1..=100).map(entry).collect::<Vec<_>>()}));
     wait_until("the last entry", || printed().contains("entry 100 "));
-    let numbers: Vec<u32> = printed().lines().map(|line| line.split_whitespace().nth(3).unwrap().parse().unwrap()).collect();
+    let numbers: Vec<u32> =
+        printed().lines().map(|line| line.split_whitespace().nth(3).unwrap().parse().unwrap()).collect();
     assert_eq!(numbers, (0..=100).step_by(2).collect::<Vec<_>>());
 }
 

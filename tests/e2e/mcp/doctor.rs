@@ -24,9 +24,13 @@ fn diagnose(world: &World, env: &[(&str, &str)], project: &Path, link: &str) -> 
     let report = stdout(&output);
     assert_eq!(output.status.code(), Some(1), "{report}");
     let (_, fault) = report.split_once(&format!("BROKEN {link}:")).unwrap_or_else(|| panic!("not {link}: {report}"));
-    let answer: Value = serde_json::from_slice(&run(world, env, &["query", "1", "--json", "--project", project]).stdout).unwrap();
+    let answer: Value =
+        serde_json::from_slice(&run(world, env, &["query", "1", "--json", "--project", project]).stdout).unwrap();
     assert_eq!(answer["success"], false);
-    assert_says(&format!("{} {}", text(&answer["error"]), answer["message"].as_str().unwrap_or_default()), &[fault.trim()]);
+    assert_says(
+        &format!("{} {}", text(&answer["error"]), answer["message"].as_str().unwrap_or_default()),
+        &[fault.trim()],
+    );
     fault.to_owned()
 }
 
@@ -37,7 +41,11 @@ fn mock_server(status: &'static str, body: &'static str) -> String {
     thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
             BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).count();
-            let _ = write!(stream, "HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}", body.len());
+            let _ = write!(
+                stream,
+                "HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}",
+                body.len()
+            );
         }
     });
     url
@@ -54,7 +62,8 @@ fn faults_between_client_and_server() {
     assert_says(&fault, &["401", "UNITY_MCP_TOKEN", &server.url]);
     assert!(!fault.contains("outdated-secret") && !fault.contains(&server.token));
 
-    let newer = mock_server("426 Upgrade Required", r#"{"error": "Server 9.0.0 cannot serve 0.1.0. Update unity-mcp."}"#);
+    let newer =
+        mock_server("426 Upgrade Required", r#"{"error": "Server 9.0.0 cannot serve 0.1.0. Update unity-mcp."}"#);
     let stranger = mock_server("200 OK", "<html>");
     let cases = [
         (newer.as_str(), "versions", "Server 9.0.0 cannot serve 0.1.0. Update unity-mcp."),
@@ -90,7 +99,10 @@ fn faults_that_the_project_folder_shows() {
     let library = format!("{}unity_mcp_native{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
     write(&format!("Assets/Plugins/UnityMCP/Native/any/{library}"), "");
     expect("package", &["has not loaded"]);
-    write("Logs/Editor.log", "Assets/Plugins/UnityMCP/Runtime/A.cs(3,9): error CS0619: 'GetInstanceID' is obsolete\r\n");
+    write(
+        "Logs/Editor.log",
+        "Assets/Plugins/UnityMCP/Runtime/A.cs(3,9): error CS0619: 'GetInstanceID' is obsolete\r\n",
+    );
     expect("package", &["does not compile", "CS0619", "Update unity-mcp"]);
     write("Logs/Editor.log", "Unity-MCP is off: the library is older than the scripts. Restart Unity.\n");
     expect("native library", &["Restart Unity"]);
@@ -122,16 +134,23 @@ fn a_healthy_editor_then_another_server_a_dialog_and_script_errors() {
     let Stack { world, server, editor } = &Stack::start();
     let doctor = || world.cli(&["doctor", "--project", editor.project.to_str().unwrap()]);
     let healthy = wait_for("a healthy editor", || Some(doctor()).filter(|output| output.status.success()));
-    assert_says(&stdout(&healthy), &["server:", "token:", "editor:", "package:", "library:", "versions:", "scripts:", "compiler:"]);
+    assert_says(
+        &stdout(&healthy),
+        &["server:", "token:", "editor:", "package:", "library:", "versions:", "scripts:", "compiler:"],
+    );
 
     let elsewhere = World::new();
     let other_server = elsewhere.server();
     let fault = diagnose(&elsewhere, &[], &editor.project, "link");
-    assert_says(&fault, &["another server", &server.url, &other_server.url, editor.project.to_str().unwrap(), "UNITY_MCP_HOME"]);
+    assert_says(
+        &fault,
+        &["another server", &server.url, &other_server.url, editor.project.to_str().unwrap(), "UNITY_MCP_HOME"],
+    );
 
     let mut mcp = world.mcp();
     let dialog = editor.dialog();
-    let status = wait_for("the stall", || Some(mcp.call("status", json!({}))).filter(|status| status["message"].is_string()));
+    let status =
+        wait_for("the stall", || Some(mcp.call("status", json!({}))).filter(|status| status["message"].is_string()));
     assert_says(text(&status["message"]), &["dialog", " s"]);
     assert_says(&stdout(&doctor()), &["BROKEN main thread:", "dialog"]);
     assert!(mcp.call("get_logs", json!({}))["total"].is_u64());

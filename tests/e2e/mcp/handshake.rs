@@ -40,7 +40,8 @@ fn every_revision_lists_the_tools_without_a_server() {
 fn lines_may_end_in_crlf_and_replies_end_in_one_lf() {
     let world = World::new();
     let mut mcp = lone_client(&world);
-    let params = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "é", "version": "1"}});
+    let params =
+        json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "é", "version": "1"}});
     let request = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": params});
     mcp.send_bytes(format!("{request}\r\n").as_bytes());
     let reply = String::from_utf8(mcp.receive_bytes()).unwrap();
@@ -55,9 +56,11 @@ fn the_tool_list_is_small_flat_and_fully_typed() {
         assert!(schema.as_object().unwrap().keys().all(|key| allowed.contains(&key.as_str())), "{place}: {schema}");
         match text(&schema["type"]) {
             "array" => lint(&schema["items"], place),
-            "object" => {
-                schema["properties"].as_object().unwrap().iter().for_each(|(name, one)| lint(one, &format!("{place}.{name}")))
-            }
+            "object" => schema["properties"]
+                .as_object()
+                .unwrap()
+                .iter()
+                .for_each(|(name, one)| lint(one, &format!("{place}.{name}"))),
             other => assert!(["string", "integer", "number", "boolean"].contains(&other), "{place}: {other}"),
         }
     }

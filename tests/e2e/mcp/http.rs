@@ -19,7 +19,8 @@ fn only_the_token_holder_gets_in_and_no_web_page_does() {
     let server = world.server();
     let mut mcp: Server = server.clone();
     mcp.url = serve(&world);
-    let params = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}});
+    let params =
+        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}});
     let body = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": params}).to_string();
     let token = ("authorization", &*server.bearer());
     let cases: [(&[(&str, &str)], u16, &str); 5] = [

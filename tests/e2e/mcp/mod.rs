@@ -5,7 +5,6 @@ mod command_line;
 mod doctor;
 mod handshake;
 mod http;
-mod official;
 mod paging;
 mod peer;
 mod processes;

@@ -81,7 +81,8 @@ fn a_cut_answer_shows_the_shape_and_says_how_to_go_on() {
     assert_eq!(first["cut"][0], json!({"path": "/children", "offset": shown, "total": 5000}));
     assert_says(text(&first["message"]), &["get_result", "path", "offset"]);
 
-    for path in ["/children/4999/name", "children[4999].name", "$.children.4999.name", "result.children[4999]['name']"] {
+    for path in ["/children/4999/name", "children[4999].name", "$.children.4999.name", "result.children[4999]['name']"]
+    {
         assert_eq!(mcp.call("get_result", json!({"logId": first["logId"], "path": path}))["result"], "Child 4999");
     }
     let astray = mcp.call("get_result", json!({"logId": first["logId"], "path": "/kids"}));

@@ -22,7 +22,8 @@ impl Peer {
     pub fn for_project(server: &Server, project: &str) -> Self {
         let headers = [("authorization", &*server.bearer()), (PROTOCOL_HEADER, &*protocol_header_value())];
         let mut unity = FakeUnity::connect_with(server, &headers).expect("the upgrade is accepted");
-        let identity = json!({"run": project, "project": project, "pid": std::process::id(), "unityVersion": "6000.0.1f1"});
+        let identity =
+            json!({"run": project, "project": project, "pid": std::process::id(), "unityVersion": "6000.0.1f1"});
         unity.send(json!({"type": "hello", "identity": identity}));
         let ((keep, unanswered), (outbox, to_send)) = (channel(), channel::<Value>());
         thread::spawn(move || {
@@ -74,7 +75,9 @@ fn reply(message: Value, keep: &Sender<Value>) -> Option<Value> {
     let spelled = message["query"].as_str().or(message["code"].as_str()).map(serde_json::from_str::<Value>);
     match (message["type"].as_str()?, spelled) {
         ("probe", _) => Some(json!({"type": "vitals"})),
-        (_, Some(Ok(result))) => Some(json!({"type": "result", "logId": message["logId"], "success": true, "result": result})),
+        (_, Some(Ok(result))) => {
+            Some(json!({"type": "result", "logId": message["logId"], "success": true, "result": result}))
+        }
         ("ack" | "batchAck", _) => None,
         _ => keep.send(message).ok().and(None),
     }

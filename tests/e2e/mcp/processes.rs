@@ -108,7 +108,12 @@ fn a_missing_or_damaged_server_program_is_named() {
     // A copy could not be run while another test's child still holds it open for writing.
     fs::hard_link(programs::client(), &client).or_else(|_| fs::copy(programs::client(), &client).map(drop)).unwrap();
     let server = world.path().join(format!("unity-mcp-server{}", env::consts::EXE_SUFFIX));
-    let states = [(None, "is missing"), (Some(""), "is empty"), #[cfg(unix)] (Some("text"), "is not executable")];
+    let states = [
+        (None, "is missing"),
+        (Some(""), "is empty"),
+        #[cfg(unix)]
+        (Some("text"), "is not executable"),
+    ];
     for (content, fault) in states {
         content.inspect(|content| fs::write(&server, content).unwrap());
         let output = wait_for("the copy to start", || world.command(&client).arg("status").output().ok());

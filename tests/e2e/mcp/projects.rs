@@ -20,11 +20,13 @@ fn the_project_comes_from_the_argument_flag_variable_roots_or_folder() {
         assert_eq!(answer["complete"], false, "{answer}");
         assert_eq!(peers[peer].next()["logId"], answer["logId"]);
     };
-    let inside = |project: &str| McpOptions { folder: Some(Path::new(project).join("Assets/Scripts")), ..McpOptions::default() };
+    let inside =
+        |project: &str| McpOptions { folder: Some(Path::new(project).join("Assets/Scripts")), ..McpOptions::default() };
 
     let mut outside = world.mcp();
     assert_says(text(&outside.call("query", json!({"query": "1"}))["error"]), &[one, two]);
-    for spelling in [&format!("{one}/"), &format!(" \"{one}\" "), "one/My Game/Assets", "two/My Game/../../one/My Game"] {
+    for spelling in [&format!("{one}/"), &format!(" \"{one}\" "), "one/My Game/Assets", "two/My Game/../../one/My Game"]
+    {
         reaches(&mut outside, Some(spelling), 0);
         outside = world.mcp();
     }

@@ -54,7 +54,8 @@ fn import_workers_stay_away_and_clones_are_instances_of_their_own() {
     let clone = world.editor_with(EditorOptions::default().project(&folder).arguments(&["--virtual-project-clone"]));
     server.wait_for_editor(&clone);
 
-    let instances: Vec<_> = server.instances().iter().map(|own| json!([own["pid"], own["role"], own["project"]])).collect();
+    let instances: Vec<_> =
+        server.instances().iter().map(|own| json!([own["pid"], own["role"], own["project"]])).collect();
     assert_eq!(instances, [json!([main.pid(), "editor", project]), json!([clone.pid(), "clone", folder])]);
     for editor in [&main, &clone] {
         let query = json!({"query": "System.Diagnostics.Process.GetCurrentProcess().Id", "project": editor.project});

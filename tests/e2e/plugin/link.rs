@@ -47,7 +47,8 @@ fn a_killed_server_loses_nothing_and_the_editor_finds_the_next_one() {
 fn a_lost_acknowledgement_and_a_silent_link_are_got_over_without_a_proxy() {
     let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", proxy.local_addr().unwrap());
-    let options = ["HTTP_PROXY", "http_proxy", "ALL_PROXY"].iter().fold(witnessed(), |all, name| all.env(name, &address));
+    let options =
+        ["HTTP_PROXY", "http_proxy", "ALL_PROXY"].iter().fold(witnessed(), |all, name| all.env(name, &address));
     let (stack, relay) = relayed("localhost", options.env("NO_PROXY", "").env("no_proxy", ""));
 
     let code = r#"Witness.Block("unacknowledged"); AI.Result("once").Append(1); Debug.Log("once"); return 1;"#;
@@ -110,7 +111,8 @@ fn a_child_of_a_killed_editor_holds_none_of_our_files() {
     if cfg!(target_os = "linux") {
         // Mono closes what its children would inherit, and Unity's own code may not.
         let process = format!("/proc/{}", stack.editor.pid());
-        let is_socket = |fd: &fs::DirEntry| fs::read_link(fd.path()).is_ok_and(|to| to.to_string_lossy().starts_with("socket"));
+        let is_socket =
+            |fd: &fs::DirEntry| fs::read_link(fd.path()).is_ok_and(|to| to.to_string_lossy().starts_with("socket"));
         let sockets: Vec<_> = fs::read_dir(format!("{process}/fd")).unwrap().flatten().filter(is_socket).collect();
         assert!(!sockets.is_empty());
         for socket in sockets {

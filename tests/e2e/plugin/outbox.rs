@@ -45,7 +45,10 @@ fn an_answer_carries_what_its_own_code_logged() {
     assert_eq!(levels, ["error", "warning", "info"]);
 
     let many = stack.execute(r#"for (int i = 0; i < 3; i++) AI.Log("again"); for (int i = 0; i < 60; i++) AI.Log(i);"#);
-    assert_eq!((&many["logs"][0]["count"], messages(&many["logs"]).len(), &many["logsOmitted"]), (&json!(3), 50, &json!(11)));
+    assert_eq!(
+        (&many["logs"][0]["count"], messages(&many["logs"]).len(), &many["logsOmitted"]),
+        (&json!(3), 50, &json!(11))
+    );
 
     stack.value(r#"AI.Result("at once").Write(Vector3.up); AI.Result(" ").Write(1);"#);
     assert_eq!(stack.server.get("/api/named/at%20once").1["value"], json!({"x": 0, "y": 1, "z": 0}));
@@ -126,7 +129,7 @@ fn what_only_the_console_saw_is_taken_in_once_whatever_its_filters() {
     stack.value(r#"Noisy.Flags = 1; Debug.Log("noisy call");"#);
     for _ in 0..2 {
         let reload = stack.editor.hold_reload();
-        stack.editor.native_log("noisy reload");
+        stack.editor.log_during_reload("noisy reload");
         drop(reload);
         assert_eq!(stack.value("return Noisy.Flags;"), 1);
     }

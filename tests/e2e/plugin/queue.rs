@@ -43,7 +43,8 @@ fn operations_start_in_order_and_once_and_can_be_cancelled() {
     assert_eq!(outcome(server, &snippet)["result"], "snippet");
     assert_eq!(outcome(server, &query)["result"], "query");
 
-    let endless = submit_code(server, r#"Witness.Saw("endless"); try { while (true) {} } finally { Witness.Saw("finally"); }"#);
+    let endless =
+        submit_code(server, r#"Witness.Saw("endless"); try { while (true) {} } finally { Witness.Saw("finally"); }"#);
     wait_to_see(editor, "endless");
     cancel(&stack, &endless);
     assert_failed(&outcome(server, &endless), "cancelled", "while it was running");

@@ -82,7 +82,9 @@ fn many_reloads_amid_calls_and_logs_lose_nothing_and_leak_nothing() {
     assert_eq!(seen(&stack.editor), sent);
     stack.server.kill();
     (0..25).for_each(|_| stack.editor.reload());
-    wait_until("threads and sockets to settle", || resources(&stack.editor).iter().zip(before).all(|(now, then)| *now <= then));
+    wait_until("threads and sockets to settle", || {
+        resources(&stack.editor).iter().zip(before).all(|(now, then)| *now <= then)
+    });
     stack.editor.quit();
 }
 

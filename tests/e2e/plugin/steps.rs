@@ -36,7 +36,11 @@ fn a_list_is_checked_before_it_runs_and_stops_at_its_first_failure() {
     assert_eq!(stack.value("return EditorApplication.isPlayingOrWillChangePlaymode;"), false);
 
     let waiting = code(r#"Witness.Saw("waiting"); await System.Threading.Tasks.Task.Delay(-1);"#);
-    let id = submit(&stack.server, "run_steps", json!({"steps": [play("start"), waiting, code(r#"Witness.Saw("never");"#)]}));
+    let id = submit(
+        &stack.server,
+        "run_steps",
+        json!({"steps": [play("start"), waiting, code(r#"Witness.Saw("never");"#)]}),
+    );
     wait_to_see(&stack.editor, "waiting");
     assert_says(&stack.server.get(&format!("/api/result/{id}")).1["message"], "step 2 of 3");
     stack.server.post(&format!("/api/cancel/{id}"), json!({}));

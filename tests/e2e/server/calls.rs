@@ -24,13 +24,15 @@ fn a_call_is_answered_and_stays_retrievable_across_a_restart() {
             expect(&operation, json!({"type": kind, field: "é"}));
             log_id = operation["logId"].as_str().unwrap().to_owned();
             unity.answer(&operation, json!({"y": 0.1, "big": u64::MAX}));
-            let answer = json!({"success": true, "result": {"y": 0.1, "big": u64::MAX}, "error": null, "logId": log_id});
+            let answer =
+                json!({"success": true, "result": {"y": 0.1, "big": u64::MAX}, "error": null, "logId": log_id});
             expect(&check(call.join().unwrap(), 200, answer), json!({"complete": true, "status": "completed"}));
         });
     }
     server.kill();
     let server = world.server();
-    let kept = check(server.get(&format!("/api/result/{log_id}")), 200, json!({"result": {"y": 0.1}, "complete": true}));
+    let kept =
+        check(server.get(&format!("/api/result/{log_id}")), 200, json!({"result": {"y": 0.1}, "complete": true}));
     assert!(kept["timestamp"].as_i64().is_some_and(|time| (0..600_000).contains(&(unity_mcp_protocol::now() - time))));
     assert_eq!(server.get("/api/result/other"), (404, json!({"success": false, "error": "Result not found"})));
     let listed = json!({"logId": log_id, "kind": "query", "status": "completed", "preview": "é", "changed": false});
@@ -71,7 +73,9 @@ fn a_timeout_bounds_the_wait_and_an_id_runs_once() {
     let older = format!("/api/logs?before={}", newest["logs"][0]["entryId"].as_str().unwrap());
     check(server.get(&older), 200, json!({"logs": [{"message": "one"}]}));
 
-    for other in [json!({"code": "other"}), json!({"code": "slow", "args": {"a": 1}}), json!({"code": "slow", "project": "/b"})] {
+    for other in
+        [json!({"code": "other"}), json!({"code": "slow", "args": {"a": 1}}), json!({"code": "slow", "project": "/b"})]
+    {
         check(server.post("/api/execute?logId=slow", other), 409, json!({"error": "*different request*"}));
     }
     send(&server, "last");
@@ -105,7 +109,10 @@ fn every_kind_of_result_message_ends_its_operation() {
     let cases = [
         (json!({"success": true}), json!({"success": true, "result": null})),
         (json!({"success": true, "result": brackets}), json!({"result": brackets})),
-        (json!({"success": false, "error": "boom"}), json!({"error": "boom", "errorKind": "exception", "status": "failed"})),
+        (
+            json!({"success": false, "error": "boom"}),
+            json!({"error": "boom", "errorKind": "exception", "status": "failed"}),
+        ),
         (compile.clone(), compile),
         (json!({"success": "yes"}), json!({"success": false, "error": "*cannot be read*"})),
         (json!({"success": true, "result": deep}), json!({"success": false, "error": "*nested*"})),
@@ -131,7 +138,11 @@ fn nothing_is_sent_twice_to_a_peer_that_remembers_nothing() {
 
     let mut unity = FakeUnity::connect(&server);
     send(&server, "cancelled");
-    check(server.post("/api/cancel/cancelled", json!({})), 200, json!({"errorKind": "cancelled", "error": "*may still run*"}));
+    check(
+        server.post("/api/cancel/cancelled", json!({})),
+        200,
+        json!({"errorKind": "cancelled", "error": "*may still run*"}),
+    );
     send(&server, "restarted");
     expect(&json!([unity.receive(), unity.receive()]), json!([{"logId": "cancelled"}, {"logId": "restarted"}]));
     stop(&server);
@@ -149,7 +160,8 @@ fn malformed_messages_cost_neither_the_link_nor_the_server() {
     let mut unity = FakeUnity::connect(&server);
     let kind = select(&["result", "log", "batch", "vitals", "hello", "other"][..]);
     let name = select(&["logId", "level", "message", "timestamp", "count", "stream", "sequence", "logs", "result"][..]);
-    let value = select(vec![json!(null), json!(""), json!("a\n\0"), json!(-1), json!(u64::MAX), json!(1e300), json!([{}])]);
+    let value =
+        select(vec![json!(null), json!(""), json!("a\n\0"), json!(-1), json!(u64::MAX), json!(1e300), json!([{}])]);
     let messages = (kind, prop::collection::vec((name, value), 0..8), any::<prop::sample::Index>(), 0..8);
     let mut runner = TestRunner::deterministic();
     for _ in 0..3000 {

@@ -20,7 +20,11 @@ fn pending_work_outlives_the_server_and_is_stored_once() {
     expect(&json!(server.instances()), json!([{"project": "/projects/Game", "state": "reconnecting"}]));
     expect(&send(&server, "second"), json!({"phase": "stored"}));
     send(&server, "cancelled");
-    check(server.post("/api/cancel/cancelled", json!({})), 200, json!({"errorKind": "cancelled", "error": "*never ran*"}));
+    check(
+        server.post("/api/cancel/cancelled", json!({})),
+        200,
+        json!({"errorKind": "cancelled", "error": "*never ran*"}),
+    );
     let brief = json!({"code": "1", "expiresIn": 1, "timeout": LONG});
     check(server.post("/api/execute", brief), 200, json!({"success": false, "errorKind": "expired"}));
 
@@ -91,7 +95,10 @@ fn a_crash_interrupts_work_with_the_end_of_the_editors_log() {
             process.kill();
         }
         let ended = outcome(&server, &id);
-        expect(&ended, json!({"errorKind": "interrupted", "error": "*crash*", "message": "*filler\nCaught fatal signal"}));
+        expect(
+            &ended,
+            json!({"errorKind": "interrupted", "error": "*crash*", "message": "*filler\nCaught fatal signal"}),
+        );
         assert!(!ended.to_string().contains("long ago"));
         check(server.post("/api/execute", json!({"code": "1"})), 503, json!({}));
     }
@@ -109,7 +116,8 @@ fn a_silent_link_is_dropped_and_an_absent_unity_is_waited_for_only_briefly() {
 
     let _silent = greet(&server, hello("silent", "/projects/Silent"));
     let lively = Peer::connect_as(&server, hello("lively", "/projects/Lively"));
-    let state = |project: &str| Some(server.instances().into_iter().find(|one| one["project"] == project)?["state"].take());
+    let state =
+        |project: &str| Some(server.instances().into_iter().find(|one| one["project"] == project)?["state"].take());
     wait_until("the silence to be noticed", || state("/projects/Silent") == Some(json!("reconnecting")));
     expect(&outcome(&server, "held"), json!({"error": "Unity is not connected", "message": "*/projects/Absent*"}));
     assert_eq!((state("/projects/Absent"), state("/projects/Lively")), (None, Some(json!("idle"))));
@@ -123,9 +131,7 @@ fn a_pending_answer_and_the_instance_list_give_the_same_cause() {
     let unity = Peer::connect(&server);
     send(&server, "work");
     unity.receive();
-    let running = |on_main_thread: bool| {
-        json!([{"logId": "work", "phase": "running", "ageMs": 9000, "onMainThread": on_main_thread, "detail": "3 of 4"}])
-    };
+    let running = |on_main_thread: bool| json!([{"logId": "work", "phase": "running", "ageMs": 9000, "onMainThread": on_main_thread, "detail": "3 of 4"}]);
     for (vitals, state, cause) in [
         (json!({}), "idle", "*idle*"),
         (json!({"domain": "reloading", "tickAgeMs": 25_000}), "reloading", "*reloading*domain*25.0 s*"),

@@ -21,7 +21,8 @@ fn logs_are_filtered_and_paged_with_unity_closed() {
     let world = World::new();
     let server = world.server();
     let game = Peer::connect(&server);
-    let lines = (0..9000).map(|number| entry(["info", "warning"][number as usize % 2], &format!("line {number}"), number));
+    let lines =
+        (0..9000).map(|number| entry(["info", "warning"][number as usize % 2], &format!("line {number}"), number));
     game.deliver("game", 1, lines.collect(), json!([]));
     let mut failure = entry("error", "Ärger at 100% o'clock", 9001);
     (failure["stackTrace"], failure["operationId"]) = (json!("at Player.Update"), json!("work"));
@@ -104,7 +105,8 @@ fn a_pending_answer_has_the_first_logs_so_far() {
     let unity = Peer::connect(&server);
     send(&server, "work");
     unity.receive();
-    let lines = (0..60).map(|number| json!({"message": number.to_string(), "timestamp": number, "operationId": "work"}));
+    let lines =
+        (0..60).map(|number| json!({"message": number.to_string(), "timestamp": number, "operationId": "work"}));
     unity.deliver("stream", 1, lines.collect(), json!([]));
     let shown: Vec<Value> = (0..60).map(|number| json!({"message": number.to_string()})).collect();
     check(server.get("/api/result/work"), 200, json!({"complete": false, "logs": shown[..50]}));

@@ -41,7 +41,11 @@ fn bad_input_is_refused_by_name() {
         ("GET /", "", 400, "*WebSocket*"),
     ] {
         let (method, path) = request.split_once(' ').unwrap();
-        check(server.request(method, path, &headers, body.as_bytes()), status, json!({"success": false, "error": error}));
+        check(
+            server.request(method, path, &headers, body.as_bytes()),
+            status,
+            json!({"success": false, "error": error}),
+        );
     }
     unity.expect_nothing();
 

@@ -50,7 +50,9 @@ fn each_way_to_name_a_project_reaches_only_that_one() {
         check(call(&project), 200, json!({"complete": false}));
         expect(&peers[peer].receive(), json!({"code": project}));
     }
-    for project in [path("one/Gam"), path("one"), path("three/Game"), path("one/Game/Library/VP/gone"), "one/Game".into()] {
+    for project in
+        [path("one/Gam"), path("one"), path("three/Game"), path("one/Game/Library/VP/gone"), "one/Game".into()]
+    {
         check(call(&project), 503, json!({"message": format!("*project {project} *Connected:*")}));
     }
     check(call("Game"), 409, json!({"projects": local[..2]}));

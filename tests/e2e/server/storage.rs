@@ -9,7 +9,9 @@ use super::peer::Peer;
 use super::{check, expect, failed_start, outcome, send, stop};
 
 fn lines(batch: u64) -> Value {
-    (0..500).map(|line| json!({"message": format!("batch {batch} line {line} {:200}", ""), "timestamp": batch})).collect()
+    (0..500)
+        .map(|line| json!({"message": format!("batch {batch} line {line} {:200}", ""), "timestamp": batch}))
+        .collect()
 }
 
 #[test]
@@ -55,7 +57,9 @@ fn a_newer_or_damaged_file_is_reported_and_left_alone() {
 
     let mut newer = sound.clone();
     newer[63] = 99;
-    for (bytes, message) in [(newer, "*history.db*newer*format 99*Update*"), (vec![7; 9000], "*history.db*damaged*move*")] {
+    for (bytes, message) in
+        [(newer, "*history.db*newer*format 99*Update*"), (vec![7; 9000], "*history.db*damaged*move*")]
+    {
         fs::write(&path, &bytes).unwrap();
         expect(&failed_start(&world, &[]), json!(message));
         assert!(fs::read(&path).unwrap() == bytes);
@@ -76,7 +80,8 @@ fn a_newer_or_damaged_file_is_reported_and_left_alone() {
 fn with_no_room_new_work_is_refused_and_nothing_is_lost() {
     let world = World::new();
     let mut command = world.command("sh");
-    let server = world.server_from(command.args(["-c", "trap '' XFSZ; exec \"$0\""]).arg(unity_mcp_tests::programs::server()));
+    let server =
+        world.server_from(command.args(["-c", "trap '' XFSZ; exec \"$0\""]).arg(unity_mcp_tests::programs::server()));
     let limit = |bytes: &str| {
         let arguments = [format!("--pid={}", server.pid()), format!("--fsize={bytes}:")];
         assert!(world.command("prlimit").args(arguments).status().unwrap().success());

@@ -42,7 +42,11 @@ pub fn check(stack: &Stack) {
         ("swing door", "Sample.Door.SwingWide"),
         ("List<int>.Add", "System.Collections.Generic.List.Add"),
     ];
-    assert_none(best.iter().filter(|(query, name)| first(query)["name"] != *name).map(|(query, _)| format!("{query}: {}", first(query))));
+    assert_none(
+        best.iter()
+            .filter(|(query, name)| first(query)["name"] != *name)
+            .map(|(query, _)| format!("{query}: {}", first(query))),
+    );
 
     let open = json!({
         "name": "Sample.Door.Open",
@@ -51,9 +55,14 @@ pub fn check(stack: &Stack) {
     });
     assert_eq!(first("Door.Open"), open);
     assert_eq!(first("SwingWide")["obsolete"], "Use Open. (Using it is an error.)");
-    assert_eq!(first("Door"), json!({"name": "Sample.Door", "assembly": "Assembly-CSharp", "signatures": ["class Door : Fixture"]}));
+    assert_eq!(
+        first("Door"),
+        json!({"name": "Sample.Door", "assembly": "Assembly-CSharp", "signatures": ["class Door : Fixture"]})
+    );
 
-    let page = |offset: u64, count: u64| find(json!({"query": "Transform", "offset": offset, "count": count}))["result"].clone();
+    let page = |offset: u64, count: u64| {
+        find(json!({"query": "Transform", "offset": offset, "count": count}))["result"].clone()
+    };
     assert_eq!(page(0, 3)["nextOffset"], 3);
     assert_eq!(page(3, 1)["matches"][0], page(0, 4)["matches"][3]);
     assert_eq!(page(u64::from(u32::MAX), 1)["matches"], json!([]));

@@ -28,11 +28,29 @@ const CASES: &[(&str, u64, u64, &str, &str)] = &[
     ("var a = 1;\n  GameObject.Find(\"Nobody\").SetActive(true);\nreturn a;", 2, 3, "NullReferenceException", ""),
     ("var a = new int[1];\nforeach (var i in new[] { 0, 1 })\n    a[i]++;", 3, 5, "IndexOutOfRangeException", ""),
     ("int Parse(string s) =>\n  int.Parse(s);\nParse(\"x\")", 2, 3, "FormatException", ""),
-    ("await Task.Delay(1);\n\nthrow new InvalidOperationException(\"late: yes\");", 3, 1, "InvalidOperationException", "late: yes"),
-    ("async Task Fail() {\n  await Task.Yield();\n  throw new Exception(\"in\");\n}\nawait Fail();", 3, 3, "Exception", "in"),
+    (
+        "await Task.Delay(1);\n\nthrow new InvalidOperationException(\"late: yes\");",
+        3,
+        1,
+        "InvalidOperationException",
+        "late: yes",
+    ),
+    (
+        "async Task Fail() {\n  await Task.Yield();\n  throw new Exception(\"in\");\n}\nawait Fail();",
+        3,
+        3,
+        "Exception",
+        "in",
+    ),
     ("return new[] { 0 }\n  .Select(n => 1 / n);", 2, 16, "DivideByZeroException", ""),
     ("return A.F();\nclass A { public static int F() {\n throw new Exception(\"x\"); } }", 3, 2, "Exception", "x"),
-    ("var a = 1;\ntypeof(int).GetMethod(\"Parse\", new[] { typeof(string) }).Invoke(null, new[] { \"x\" })", 2, 1, "FormatException", ""),
+    (
+        "var a = 1;\ntypeof(int).GetMethod(\"Parse\", new[] { typeof(string) }).Invoke(null, new[] { \"x\" })",
+        2,
+        1,
+        "FormatException",
+        "",
+    ),
 ];
 
 pub fn check(stack: &Stack) {

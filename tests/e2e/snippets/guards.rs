@@ -6,27 +6,48 @@ use unity_mcp_tests::{Stack, wait_until};
 use super::{assert_none, check_values, text};
 
 pub fn check_meaning(stack: &Stack) {
-    check_values(stack, &[
-        ("using System.Linq.Expressions; Expression<Func<int[], bool>> e = a => a.Any(n => n > 1); e.ToString()", json!("a => a.Any(n => (n > 1))")),
-        ("Func<int, int> f = n => n; new[] { 1, 2 }.AsQueryable().Where(n => f(n) > 1).Count()", json!(1)),
-        ("int Call(Func<int> f) => f(); (from n in new[] { 1 }.AsQueryable() select n + Enumerable.Repeat(1, 1).Sum(m => m)).Sum() + Call(() => 1)", json!(3)),
-        ("class O { public static string M(Action a) => \"action\"; public static string M(Func<int> f) => \"func\"; } int n = 0; O.M(() => n++) + O.M(() => Debug.Log(n))", json!("funcaction")),
-        ("int n = 0; Action a = () => n++; Func<Task> b = async () => await Task.Run(a); await b(); n", json!(1)),
-        ("Func<int, Func<int, int>> add = a => b => a + b; Func<int> no = () => throw null; add(1)(2)", json!(3)),
-        ("IEnumerable<int> Count() { for (int i = 0; ; i++) yield return i; } Count().Take(2)", json!([0, 1])),
-        ("int n; while (true) { n = 1; break; } do n++; while (n < 3); for (;;) if (n > 0) break; else continue; n", json!(3)),
-        ("int n = 0; again: if (++n < 3) goto again; else n *= 2; switch (n) { case 6: goto default; default: return n; }", json!(6)),
-        ("int sum = 0; foreach (var (a, b) in new[] { (1, 2) }) foreach (var c in new[] { a, b }) sum += c; sum", json!(3)),
-        ("var a = new[] { 1 }; ref int First() => ref a[0]; First() = 5; a[0]", json!(5)),
-        (
-            "class C { int v; public C() => v = 1; public C(C c) : this() { } List<int> l = new() { 1 }; object o = new object { }; \
+    check_values(
+        stack,
+        &[
+            (
+                "using System.Linq.Expressions; Expression<Func<int[], bool>> e = a => a.Any(n => n > 1); e.ToString()",
+                json!("a => a.Any(n => (n > 1))"),
+            ),
+            ("Func<int, int> f = n => n; new[] { 1, 2 }.AsQueryable().Where(n => f(n) > 1).Count()", json!(1)),
+            (
+                "int Call(Func<int> f) => f(); (from n in new[] { 1 }.AsQueryable() select n + Enumerable.Repeat(1, 1).Sum(m => m)).Sum() + Call(() => 1)",
+                json!(3),
+            ),
+            (
+                "class O { public static string M(Action a) => \"action\"; public static string M(Func<int> f) => \"func\"; } int n = 0; O.M(() => n++) + O.M(() => Debug.Log(n))",
+                json!("funcaction"),
+            ),
+            ("int n = 0; Action a = () => n++; Func<Task> b = async () => await Task.Run(a); await b(); n", json!(1)),
+            ("Func<int, Func<int, int>> add = a => b => a + b; Func<int> no = () => throw null; add(1)(2)", json!(3)),
+            ("IEnumerable<int> Count() { for (int i = 0; ; i++) yield return i; } Count().Take(2)", json!([0, 1])),
+            (
+                "int n; while (true) { n = 1; break; } do n++; while (n < 3); for (;;) if (n > 0) break; else continue; n",
+                json!(3),
+            ),
+            (
+                "int n = 0; again: if (++n < 3) goto again; else n *= 2; switch (n) { case 6: goto default; default: return n; }",
+                json!(6),
+            ),
+            (
+                "int sum = 0; foreach (var (a, b) in new[] { (1, 2) }) foreach (var c in new[] { a, b }) sum += c; sum",
+                json!(3),
+            ),
+            ("var a = new[] { 1 }; ref int First() => ref a[0]; First() = 5; a[0]", json!(5)),
+            (
+                "class C { int v; public C() => v = 1; public C(C c) : this() { } List<int> l = new() { 1 }; object o = new object { }; \
              public int P { get => v; set => v = value; } public int Q => l.Count; public int this[int i] => i; \
              public static implicit operator int(C c) => c.v; public async Task T() => await Task.Yield(); } \
              var c = new C { P = 2 }; await c.T(); c + c.Q + c[3]",
-            json!(6),
-        ),
-        ("int Depth(int n) => n == 0 ? 0 : 1 + Depth(n - 1); Depth(10000)", json!(10000)),
-    ]);
+                json!(6),
+            ),
+            ("int Depth(int n) => n == 0 ? 0 : 1 + Depth(n - 1); Depth(10000)", json!(10000)),
+        ],
+    );
 }
 
 pub fn check_recursion(stack: &Stack) {
@@ -47,7 +68,8 @@ pub fn check_recursion(stack: &Stack) {
     assert_none(cases.iter().filter_map(|code| {
         let answer = stack.execute(code);
         let first = &answer["diagnostics"][0];
-        (first["code"] != "InsufficientExecutionStackException" || first["line"] != 1).then(|| format!("{code}\n  {answer}"))
+        (first["code"] != "InsufficientExecutionStackException" || first["line"] != 1)
+            .then(|| format!("{code}\n  {answer}"))
     }));
 }
 

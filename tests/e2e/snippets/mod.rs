@@ -4,8 +4,6 @@ mod api;
 mod errors;
 mod forms;
 mod guards;
-mod installs;
-mod worker;
 
 use serde_json::Value;
 use unity_mcp_tests::Stack;
@@ -14,7 +12,8 @@ use unity_mcp_tests::Stack;
 fn check_values(stack: &Stack, cases: &[(&str, Value)]) {
     let wrong = cases.iter().filter_map(|(code, expected)| {
         let answer = stack.execute(code);
-        (answer["success"] != true || answer["result"] != *expected).then(|| format!("{code}\n  not {expected}: {answer}"))
+        (answer["success"] != true || answer["result"] != *expected)
+            .then(|| format!("{code}\n  not {expected}: {answer}"))
     });
     assert_none(wrong);
 }

@@ -1,17 +1,20 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using UnityEditor;
 using UnityEditor.Callbacks;
+using UnityEngine;
 
 namespace StandIn
 {
     /// <summary>The two ends of a domain reload, in Unity's order.</summary>
     internal static class Reload
     {
+        const string ErrorFile = "Temp/ReloadError";
         const BindingFlags Statics = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
         public static bool Requested { get; set; }
@@ -55,6 +58,10 @@ namespace StandIn
             objects.CreateMissing();
             foreach (var (name, field) in KeptFields) field.SetValue(null, Serializer.Everything.Read(state[name], field.FieldType));
             objects.Fill();
+            // The engine itself goes on logging while there is no domain.
+            if (!File.Exists(ErrorFile)) return;
+            Logs.Write(LogType.Error, File.ReadAllText(ErrorFile), "");
+            File.Delete(ErrorFile);
         }
 
         /// <summary>Runs the start-up code of the scripts.</summary>

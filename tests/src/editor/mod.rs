@@ -164,6 +164,11 @@ impl Editor {
         Hold(self.project.join("Temp/HoldReload"))
     }
 
+    /// Has the engine log an error in the reload that is being held.
+    pub fn log_during_reload(&self, message: &str) {
+        self.write("Temp/ReloadError", message);
+    }
+
     /// How many domains have been unloaded.
     pub fn unloads(&self) -> usize {
         self.log().matches("Domain unloaded\n").count()

@@ -69,6 +69,15 @@ impl EditorOptions {
         self.set("package", json!("")).library(None)
     }
 
+    /// Drops a copy of the package and its library into the project, for a test to change.
+    pub fn own_package(self) -> Self {
+        let (package, library) = (programs::package(), programs::library());
+        let copies = files_in(&package).map(|file| (file.strip_prefix(&package).unwrap().to_owned(), file));
+        copies.chain([(library.file_name().unwrap().into(), library.clone())]).fold(self, |options, (path, file)| {
+            options.script(&format!("Assets/Plugins/UnityMCP/{}", path.display()), fs::read(file).unwrap())
+        })
+    }
+
     /// The native library to go with the checkout's package, in place of the checkout's.
     pub fn library(self, library: Option<PathBuf>) -> Self {
         self.set("library", json!(library))
