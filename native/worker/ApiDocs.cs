@@ -21,7 +21,7 @@ namespace UnityMCP.Compiler
         static readonly SymbolDisplayFormat Signature = new(
             typeQualificationStyle: SymbolDisplayTypeQualificationStyle.NameAndContainingTypes,
             genericsOptions: SymbolDisplayGenericsOptions.IncludeTypeParameters | SymbolDisplayGenericsOptions.IncludeTypeConstraints,
-            memberOptions: IncludeParameters | SymbolDisplayMemberOptions.IncludeType | IncludeModifiers | IncludeConstantValue | IncludeRef,
+            memberOptions: IncludeParameters | SymbolDisplayMemberOptions.IncludeType | SymbolDisplayMemberOptions.IncludeModifiers | IncludeConstantValue | IncludeRef,
             delegateStyle: SymbolDisplayDelegateStyle.NameAndSignature,
             extensionMethodStyle: SymbolDisplayExtensionMethodStyle.StaticMethod,
             parameterOptions: SymbolDisplayParameterOptions.IncludeType | IncludeName | IncludeDefaultValue | IncludeParamsRefOut | IncludeExtensionThis,
