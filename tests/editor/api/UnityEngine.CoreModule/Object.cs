@@ -26,6 +26,8 @@ namespace UnityEngine
             public string m_Name = "";
             /// <summary>Whether it belongs to an asset.</summary>
             internal bool persistent;
+            /// <summary>How often it has been marked as changed since it was saved.</summary>
+            internal int dirtyCount;
         }
 
         internal Storage Stored => (Storage)StorageFor();
