@@ -47,6 +47,8 @@ namespace StandIn
 
         public List<ProjectFile> All { get; } = new();
 
+        public List<ProjectFile> Folders { get; } = new();
+
         /// <summary>The version of each package, by name.</summary>
         public Dictionary<string, string> Versions { get; } = new() { ["Unity"] = Application.unityVersion };
 
@@ -73,6 +75,7 @@ namespace StandIn
         {
             if (File.Exists(onDisk)) All.Add(new ProjectFile { Path = path, OnDisk = onDisk });
             if (!Directory.Exists(onDisk)) return;
+            Folders.Add(new ProjectFile { Path = path, OnDisk = onDisk });
             foreach (string name in Directory.GetFileSystemEntries(onDisk).Select(entry => Path.GetFileName(entry)).OrderBy(name => name, StringComparer.Ordinal))
             {
                 if (name[0] != '.' && name[^1] != '~' && !name.EndsWith(".meta", StringComparison.Ordinal)) Add($"{path}/{name}", $"{onDisk}/{name}");

@@ -137,6 +137,7 @@ namespace UnityEditor
         public static void Refresh(ImportAssetOptions options)
         {
             Engine.RequireMainThread();
+            Assets.Scan();
             StandIn.Compilation.Refresh();
         }
     }

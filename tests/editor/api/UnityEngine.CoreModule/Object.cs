@@ -28,6 +28,8 @@ namespace UnityEngine
             internal bool persistent;
             /// <summary>How often it has been marked as changed since it was saved.</summary>
             internal int dirtyCount;
+            /// <summary>In a prefab instance, the object of the prefab that this one stands for.</summary>
+            internal Object prefabSource;
         }
 
         internal Storage Stored => (Storage)StorageFor();
