@@ -12,6 +12,7 @@ use crate::Timestamp;
 use crate::instance::{Identity, Vitals};
 use crate::log::LogEntry;
 use crate::operation::{Arguments, Outcome, Request};
+use crate::tools::ProjectTool;
 
 /// An operation travels as `{type: KIND, logId, expiresIn, ...arguments}`.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,13 @@ pub struct Hello {
     /// Its operations that are not finished, so that the server can cancel any that it has given up on.
     pub unfinished: Vec<String>,
     pub vitals: Vitals,
+    pub tools: Vec<ProjectTool>,
+}
+
+/// Replaces the tools that `hello` gave.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tools {
+    pub tools: Vec<ProjectTool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,6 +105,7 @@ pub enum FromUnity {
     },
     Log(LogEntry),
     Batch(Batch),
+    Tools(Tools),
 }
 
 impl ToUnity {
@@ -162,6 +171,7 @@ impl FromUnity {
             "vitals" => Self::Vitals(serde_json::from_str(text)?),
             "log" => Self::Log(serde_json::from_str(text)?),
             "batch" => Self::Batch(serde_json::from_str(text)?),
+            "tools" => Self::Tools(serde_json::from_str(text)?),
             "result" => Self::Result {
                 log_id: head.log_id.ok_or_else(|| serde::de::Error::missing_field("logId"))?,
                 outcome: serde_json::from_str(text)?,

@@ -159,6 +159,7 @@ impl Intake<'_> {
                     instance.vitals.send_replace(vitals);
                 }
             }
+            Ok(Some(FromUnity::Tools(list))) => self.app.hub().take_tools(self.id, list.tools),
             Ok(Some(FromUnity::Hello(_)) | None) => {}
             Err(error) => self.unreadable(text, &error),
         }

@@ -72,8 +72,8 @@ impl Api {
     }
 
     /// One attempt, which starts no server.
-    pub async fn post_once(&self, endpoint: Endpoint, route: &str) -> Result<Answer> {
-        let attempt = async { Connection::open(endpoint).await?.exchange(Method::POST, route, "{}".into()).await };
+    pub async fn once(&self, endpoint: Endpoint, method: Method, route: &str) -> Result<Answer> {
+        let attempt = async { Connection::open(endpoint).await?.exchange(method, route, Bytes::new()).await };
         attempt.await.map_err(|(Failure::Lost(error) | Failure::Final(error))| error)
     }
 

@@ -14,8 +14,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use unity_mcp_protocol::home::Home;
+use unity_mcp_protocol::home::{Home, variable};
+use unity_mcp_protocol::tools::ProjectTool;
 
 use crate::api::Api;
 use crate::tools::Client;
@@ -51,9 +53,8 @@ fn command() -> clap::Command {
 }
 
 fn main() -> ExitCode {
-    let matches = command().get_matches();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
-    let outcome = runtime.block_on(run(&matches));
+    let outcome = runtime.block_on(run());
     // A read of standard input cannot be interrupted, so waiting for the runtime's threads could take for ever.
     runtime.shutdown_background();
     outcome.unwrap_or_else(|error| {
@@ -62,13 +63,35 @@ fn main() -> ExitCode {
     })
 }
 
-async fn run(matches: &ArgMatches) -> Result<ExitCode> {
+/// The command line, and the projects' own tools if it names no command of ours.
+async fn parse() -> Result<(ArgMatches, Vec<ProjectTool>)> {
+    match command().try_get_matches() {
+        Err(error) if error.kind() == ErrorKind::InvalidSubcommand => {}
+        parsed => return Ok((parsed.unwrap_or_else(|error| error.exit()), Vec::new())),
+    }
+    let client = Client::new(Api::new(Home::from_env()?), variable("UNITY_MCP_PROJECT").as_deref());
+    // With no server, the command is simply unknown.
+    let _ = diagnosis::await_editors(&client.api, client.default_project(None)).await;
+    // The default project's come first, as another project may have a tool of the same name.
+    let mut own = client.project_tools(client.default_project(None)).await;
+    own.extend(client.project_tools(None).await);
+    let mut command = command();
+    own.retain(|tool| {
+        let is_new = command.find_subcommand(&tool.name).is_none();
+        command = std::mem::take(&mut command).subcommands(is_new.then(|| cli::project_tools::command(tool)));
+        is_new
+    });
+    Ok((command.get_matches(), own))
+}
+
+async fn run() -> Result<ExitCode> {
+    let (matches, own) = &parse().await?;
     let project = matches.get_one::<String>("project").map(String::as_str);
     let client = Arc::new(Client::new(Api::new(Home::from_env()?), project));
     if let Some((name, arguments)) = matches.subcommand()
         && !Action::has_subcommand(name)
     {
-        return cli::run_tool(&client, name, arguments).await;
+        return cli::run_tool(&client, name, arguments, own).await;
     }
     match Options::from_arg_matches(matches)?.action {
         None => mcp::stdio::serve(client).await,

@@ -5,6 +5,7 @@ mod mcp;
 mod plugin;
 mod queries;
 mod query_equality;
+mod sdk;
 mod server;
 mod setup;
 mod snippets;

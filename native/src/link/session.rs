@@ -11,7 +11,8 @@ use tokio::time::sleep;
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use unity_mcp_protocol::limits::{HEARTBEAT_MS, MESSAGE_BYTES};
 use unity_mcp_protocol::operation::{ErrorKind, Outcome};
-use unity_mcp_protocol::wire::{Control, FromUnity, Hello, ToUnity};
+use unity_mcp_protocol::tools::ProjectTool;
+use unity_mcp_protocol::wire::{Control, FromUnity, Hello, ToUnity, Tools};
 
 use super::dial::{Failure, Socket, SILENCE};
 use crate::lock;
@@ -102,7 +103,8 @@ impl Session<'_> {
         self.plugin.spool(self.host).rewind();
         let vitals = self.plugin.vitals(self.host);
         let unfinished = vitals.operations.iter().map(|progress| progress.log_id.clone()).collect();
-        let hello = FromUnity::Hello(Hello { identity: self.host.identity.clone(), unfinished, vitals });
+        let hello =
+            FromUnity::Hello(Hello { identity: self.host.identity.clone(), unfinished, vitals, tools: self.tools() });
         std::iter::once(hello.encode().into()).chain(self.logs.borrow().unacknowledged()).collect()
     }
 
@@ -112,6 +114,9 @@ impl Session<'_> {
         let mut messages = Vec::new();
         if self.plugin.vitals_due.swap(false, Ordering::Relaxed) {
             messages.push(FromUnity::Vitals(self.plugin.vitals(self.host)).encode().into());
+        }
+        if self.plugin.tools_due.swap(false, Ordering::Relaxed) {
+            messages.push(FromUnity::Tools(Tools { tools: self.tools() }).encode().into());
         }
         let mut spool = self.plugin.spool(self.host);
         messages.extend(std::iter::from_fn(|| spool.next_message()).map(Utf8Bytes::from));
@@ -127,6 +132,10 @@ impl Session<'_> {
         }
         messages.extend(outcomes.into_iter().map(|(id, outcome)| encode_result(id, &outcome).into()));
         messages
+    }
+
+    fn tools(&self) -> Vec<ProjectTool> {
+        self.plugin.quietly(|queue| queue.tools.clone())
     }
 
     fn is_over(&self) -> bool {

@@ -52,6 +52,7 @@ pub struct Plugin {
     /// There is something to expire, spool or send soon.
     pub chores: Notify,
     pub vitals_due: AtomicBool,
+    pub tools_due: AtomicBool,
     /// Once the queue is closed, the link stays up only until everything is delivered.
     pub linked: AtomicBool,
     quitting: AtomicBool,

@@ -11,6 +11,7 @@ use serde_json::Value;
 use unity_mcp_protocol::home::Home;
 use unity_mcp_protocol::instance::{Beacon, Domain, Identity};
 use unity_mcp_protocol::project;
+use unity_mcp_protocol::tools::ProjectTool;
 
 use super::{Host, Plugin};
 use crate::compiler::{Compiler, Environment};
@@ -32,6 +33,7 @@ pub enum Notice {
         editor_contents: PathBuf,
     },
     Environment(Environment),
+    Tools(Vec<ProjectTool>),
     Unload,
     Quit,
     Save {
@@ -61,6 +63,7 @@ impl Plugin {
                 self.host.get().inspect(|host| host.compiler.set_environment(environment));
                 self.update(Queue::open);
             }
+            Notice::Tools(tools) => self.offer(tools),
             Notice::Unload => self.change_domain(Domain::Reloading, Queue::unload),
             Notice::Quit => self.quit(),
             Notice::Save { ticket, progress } => self.quietly(|queue| queue.save(ticket, progress)),
@@ -75,6 +78,17 @@ impl Plugin {
         let reason = "an update of the Unity-MCP package: Unity keeps the old native library until it quits, so \
             restart the editor";
         self.change_domain(Domain::Reloading, |queue| queue.close(reason));
+    }
+
+    fn offer(&self, mut tools: Vec<ProjectTool>) {
+        tools.retain(|tool| {
+            let ignored = |fault| format!("The [AITool] `{}` is ignored: {fault}. Give it another Name.", tool.name);
+            tool.fault().map(|fault| self.complain(ignored(fault))).is_none()
+        });
+        if self.quietly(|queue| std::mem::replace(&mut queue.tools, tools) != queue.tools) {
+            self.tools_due.store(true, Ordering::Relaxed);
+            self.sending.notify_one();
+        }
     }
 
     fn change_domain(&self, phase: Domain, change: impl FnOnce(&mut Queue)) {

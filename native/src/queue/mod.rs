@@ -15,6 +15,7 @@ use unity_mcp_protocol::instance::Progress;
 use unity_mcp_protocol::limits::QUEUE_LENGTH;
 use unity_mcp_protocol::log::LogEntry;
 use unity_mcp_protocol::operation::{ErrorKind, Outcome, Request};
+use unity_mcp_protocol::tools::{ProjectTool, CALL_TOOL};
 use unity_mcp_protocol::wire::Dispatch;
 
 pub use job::Prepared;
@@ -75,6 +76,7 @@ pub struct Queue {
     pub to_cancel: Vec<Ticket>,
     pub now: Millis,
     pub script_errors: bool,
+    pub tools: Vec<ProjectTool>,
     jobs: VecDeque<Job>,
     last_ticket: Ticket,
     gate: Gate,
@@ -96,7 +98,9 @@ impl Queue {
             _ if self.jobs.len() >= QUEUE_LENGTH => Err(format!(
                 "Nothing ran: Unity already has {QUEUE_LENGTH} unfinished operations. Wait for some, or cancel them."
             )),
-            _ if request.kind == steps::KIND => Steps::plan(request.arguments).map(|(all, first)| (Some(all), first)),
+            _ if request.kind == steps::KIND => {
+                Steps::plan(request.arguments, &self.tools).map(|(all, first)| (Some(all), first))
+            }
             _ => Ok((None, request)),
         };
         match admitted {
@@ -316,7 +320,7 @@ impl Queue {
         match &job.prepared {
             _ if job.started() => None,
             Prepared::Answer(outcome) => self.refusal(job).or_else(|| Some((**outcome).clone())),
-            _ => self.refusal(job).or_else(|| self.needless(job)),
+            _ => self.refusal(job).or_else(|| self.needless(job)).or_else(|| self.misfit(job)),
         }
     }
 
@@ -344,6 +348,12 @@ impl Queue {
     /// Judged only at its turn, when the main thread has just said whether it is playing.
     fn needless(&self, job: &Job) -> Option<Outcome> {
         (job.is_cleanup() && self.play == Play::Off).then(|| Outcome { success: true, ..Outcome::default() })
+    }
+
+    /// Judged only at its turn, since a reload before that may add or change the project's tools.
+    fn misfit(&self, job: &Job) -> Option<Outcome> {
+        let checked = (job.request.kind == CALL_TOOL).then(|| ProjectTool::check(&self.tools, &job.request))?;
+        checked.err().map(|error| Outcome::failure(ErrorKind::Rejected, error))
     }
 
     fn end_each(&mut self, judge: impl Fn(&Self, &Job) -> Option<Outcome>) {

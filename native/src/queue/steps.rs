@@ -6,14 +6,14 @@ use serde_json::value::{to_raw_value, RawValue};
 use serde_json::Value;
 use unity_mcp_protocol::limits::VALUE_BYTES;
 use unity_mcp_protocol::operation::{Arguments, Outcome, Request};
-use unity_mcp_protocol::tools::{read_arguments, Refusal, Tool, TOOLS};
+use unity_mcp_protocol::tools::{read_arguments, ProjectTool, Refusal, Tool, TOOLS};
 
 pub const KIND: &str = "run_steps";
 
 #[derive(Debug)]
 pub struct Steps {
     /// The tool of every step.
-    tools: Vec<&'static str>,
+    tools: Vec<String>,
     later: VecDeque<Request>,
     answers: Vec<Box<RawValue>>,
     answer_bytes: usize,
@@ -41,11 +41,11 @@ struct Answer<'a> {
 
 impl Steps {
     /// Checks every step, and gives the first.
-    pub fn plan(mut arguments: Arguments) -> Result<(Self, Request), String> {
+    pub fn plan(mut arguments: Arguments, own: &[ProjectTool]) -> Result<(Self, Request), String> {
         let Some(Value::Array(steps)) = arguments.remove("steps") else {
             return Err("`steps` must be an array.".into());
         };
-        let read = |(at, step)| read_step(step).map_err(|error| format!("No step ran. Step {}: {error}", at + 1));
+        let read = |(at, step)| read_step(step, own).map_err(|error| format!("No step ran. Step {}: {error}", at + 1));
         let (tools, mut later): (_, VecDeque<_>) = steps.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
         let first = later.pop_front().ok_or("`steps` is empty. Give at least one {tool, arguments}.")?;
         Ok((Self { tools, later, answers: Vec::new(), answer_bytes: 0, found_playing: None, failure: None }, first))
@@ -99,7 +99,7 @@ impl Steps {
 
     fn record(&mut self, outcome: &Outcome) {
         let mut answer = Answer {
-            tool: self.tools[self.answers.len()],
+            tool: &self.tools[self.answers.len()],
             success: outcome.success,
             result: outcome.result.as_deref(),
             message: outcome.message.as_deref(),
@@ -120,19 +120,25 @@ impl Steps {
     }
 }
 
-fn read_step(mut step: Value) -> Result<(&'static str, Request), String> {
+fn read_step(mut step: Value, own: &[ProjectTool]) -> Result<(String, Request), String> {
     let step_kind = |tool: &Tool| tool.kind().filter(|kind| *kind != KIND);
+    let mut given = step.get_mut("arguments").and_then(Value::as_object_mut).map(std::mem::take).unwrap_or_default();
     let name = step["tool"].as_str().unwrap_or_default().trim();
+    if let Ok(tool) = ProjectTool::find(own, name) {
+        given.retain(|name, _| name != "timeout" || tool.takes(name));
+        let request = tool.request(given);
+        return ProjectTool::check(own, &request).map(|()| (name.to_owned(), request));
+    }
     let Some((tool, kind)) = Tool::named(name).and_then(|tool| Some((tool, step_kind(tool)?))) else {
-        let names: Vec<_> = TOOLS.iter().filter(|tool| step_kind(tool).is_some()).map(|tool| tool.name).collect();
+        let built_in = TOOLS.iter().filter(|tool| step_kind(tool).is_some()).map(|tool| tool.name);
+        let names: Vec<_> = built_in.chain(own.iter().map(|tool| &*tool.name)).collect();
         return Err(format!("`{name}` cannot be a step. These can: {}.", names.join(", ")));
     };
-    let mut given = step.get_mut("arguments").and_then(Value::as_object_mut).map(std::mem::take).unwrap_or_default();
     let arguments = read_arguments(tool.parameters, &mut given).map_err(|refusal| refusal.error)?;
     // A timeout bounds only the caller's wait, and nobody waits for a single step.
     match given.keys().find(|name| *name != "timeout") {
         Some(unknown) => Err(Refusal::unknown(unknown, tool.parameters.iter()).error),
-        None => Ok((tool.name, Request { kind: kind.to_owned(), arguments })),
+        None => Ok((tool.name.to_owned(), Request { kind: kind.to_owned(), arguments })),
     }
 }
 

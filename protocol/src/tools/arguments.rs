@@ -47,7 +47,7 @@ fn read_members<'a>(
 }
 
 impl Shape {
-    fn read(&self, value: Value, name: &str) -> Result<Value, Refusal> {
+    pub(super) fn read(&self, value: Value, name: &str) -> Result<Value, Refusal> {
         let value = match value {
             Value::String(text) if !matches!(self, Self::Text | Self::Code | Self::Choice(_)) => {
                 let spelled = if matches!(self, Self::Boolean) { text.to_ascii_lowercase() } else { text };

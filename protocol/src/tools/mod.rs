@@ -1,10 +1,12 @@
 //! The one table of tools. It feeds `tools/list`, the command line, the HTTP routes and the reference.
 
 mod arguments;
+mod project;
 mod schema;
 mod table;
 
 pub use arguments::{Refusal, read_arguments};
+pub use project::{CALL_TOOL, ProjectTool};
 pub use schema::schema;
 pub use table::{MAX_CHARS, OPERATION_PARAMETERS, TOOLS};
 

@@ -68,6 +68,16 @@ pub static TOOLS: &[Tool] = &[
         route: Route::Operation { kind: "send_event", exclusive: false },
     },
     Tool {
+        name: "call_tool",
+        description: "Call a project's [AITool] method that is not in your tool list.",
+        parameters: &[
+            Parameter::required("name", Shape::Text, "The tool."),
+            Parameter::optional("arguments", Shape::Object, "By name."),
+        ],
+        read_only: false,
+        route: Route::Operation { kind: "call_tool", exclusive: false },
+    },
+    Tool {
         name: "run_steps",
         description: "Run tool calls in order as one operation, across reloads. Stops at the first failure, and \
             then leaves play mode if a step entered it.",
@@ -94,6 +104,7 @@ pub static TOOLS: &[Tool] = &[
         parameters: &[
             Parameter::optional("logId", Shape::Text, "From an earlier answer."),
             Parameter::optional("name", Shape::Text, "Of a named result."),
+            Parameter::optional("since", Shape::Count, "Wait for a write to it from this timestamp on."),
             PATH,
             OFFSET,
             TIMEOUT,

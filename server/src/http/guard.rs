@@ -26,7 +26,8 @@ pub async fn admit(State((app, access)): State<(Arc<App>, Arc<Access>)>, request
     {
         return refusal.into_response();
     }
-    let _busy = app.busy();
+    // Every assistant waits on the list of tools for as long as it is open, which is no reason to stay up.
+    let _busy = (request.uri().path() != super::tools::PATH).then(|| app.busy());
     as_json(next.run(request).await).await
 }
 

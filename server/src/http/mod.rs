@@ -7,6 +7,7 @@ mod openapi;
 mod operations;
 mod routes;
 mod status;
+mod tools;
 
 use std::sync::Arc;
 

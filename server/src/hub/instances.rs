@@ -102,7 +102,7 @@ impl Hub {
         version: Option<String>,
         local: bool,
     ) -> (LinkId, UnboundedReceiver<String>) {
-        let mut peer = Peer { identity: hello.identity, version, local };
+        let mut peer = Peer { identity: hello.identity, version, local, tools: hello.tools };
         if peer.identity.role == Role::Player {
             peer.identity.project.push_str("#player");
         }
@@ -135,6 +135,7 @@ impl Hub {
             instance.control(Control::Cancel { log_id });
         }
         self.apply_to_queue(&id.run, Event::Linked);
+        self.tools_changed.send_replace(());
         (id, to_send)
     }
 
@@ -188,6 +189,7 @@ impl Hub {
     fn remove(&mut self, run: &str) {
         self.apply_to_queue(run, Event::Gone);
         self.instances.remove(run);
+        self.tools_changed.send_replace(());
         // If this fails, the next server only waits for it in vain.
         let _ = self.store.write(|writer| writer.forget(run));
     }

@@ -6,6 +6,7 @@ mod instances;
 mod life;
 mod operations;
 mod routing;
+mod tools;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -33,6 +34,8 @@ pub struct Hub {
     pub changed: Arc<Notify>,
     /// Signalled when a named result has been written.
     pub named: watch::Sender<()>,
+    /// Signalled when an instance or its tools have come or gone.
+    pub tools_changed: watch::Sender<()>,
     /// By run.
     instances: HashMap<String, Instance>,
     refused: Vec<Refused>,
@@ -56,6 +59,7 @@ impl Hub {
             url,
             changed: Arc::default(),
             named: watch::Sender::new(()),
+            tools_changed: watch::Sender::new(()),
             instances: peers.into_iter().map(|peer| (peer.identity.run.clone(), Instance::expected(peer))).collect(),
             refused: Vec::new(),
             projects: store.read(store::instances::projects)?.into_iter().collect(),

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, Result};
 use serde::{Deserialize, Serialize};
 use unity_mcp_protocol::instance::Identity;
+use unity_mcp_protocol::tools::ProjectTool;
 
 use super::{Writer, all, from_json, to_json};
 
@@ -13,6 +14,8 @@ pub struct Peer {
     pub version: Option<String>,
     /// Its process and its log file are on this machine.
     pub local: bool,
+    #[serde(default)]
+    pub tools: Vec<ProjectTool>,
 }
 
 impl Peer {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod follow;
+pub mod project_tools;
 mod render;
 
 pub use arguments::tool_commands;
@@ -17,7 +18,7 @@ use clap::ArgMatches;
 use signal_hook::consts::SIGINT;
 use tokio::sync::watch;
 use tokio::time::sleep;
-use unity_mcp_protocol::tools::Tool;
+use unity_mcp_protocol::tools::{ProjectTool, Tool};
 
 use crate::answer::Answer;
 use crate::api::Api;
@@ -29,8 +30,11 @@ const INTERRUPTED: u8 = 130;
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
 const STOP_PATIENCE: Duration = Duration::from_secs(30);
 
-pub async fn run_tool(client: &Client, name: &str, matches: &ArgMatches) -> Result<ExitCode> {
-    let tool = Tool::named(name).expect("commands are made from the table");
+pub async fn run_tool(client: &Client, name: &str, matches: &ArgMatches, own: &[ProjectTool]) -> Result<ExitCode> {
+    let arguments = match ProjectTool::find(own, name) {
+        Ok(tool) => Ok(project_tools::read(tool, matches)),
+        Err(_) => arguments::read(Tool::named(name).expect("commands are made from the table"), matches),
+    };
     let is_json = matches.get_flag("json");
     let (activity, watched) = watch::channel(Activity::default());
     let call = Call {
@@ -41,7 +45,7 @@ pub async fn run_tool(client: &Client, name: &str, matches: &ArgMatches) -> Resu
         repeats: &Repeats::default(),
         activity: &activity,
     };
-    let answer = match arguments::read(tool, matches) {
+    let answer = match arguments {
         Ok(arguments) if name == "get_logs" && matches.get_flag("follow") => {
             follow::logs(&call, arguments, is_json).await?
         }
@@ -106,7 +110,7 @@ pub async fn stop(api: &Api) -> Result<ExitCode> {
     };
     let url = endpoint.url.clone();
     let local = api.home.running_server()?.filter(|local| local.token == endpoint.token);
-    let answer = api.post_once(endpoint, "/api/shutdown").await?;
+    let answer = api.once(endpoint, hyper::Method::POST, "/api/shutdown").await?;
     if answer.is_failure() {
         bail!("the server at {url} did not stop: {}", answer.json());
     }

@@ -1,6 +1,7 @@
 //! The tools as an MCP server.
 
 pub mod http;
+mod project_tools;
 pub mod stdio;
 
 use std::sync::{Arc, OnceLock};
@@ -8,16 +9,16 @@ use std::time::Duration;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, Tool as McpTool,
-    ToolAnnotations,
+    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, SubscriptionFilter,
+    Tool as McpTool, ToolAnnotations,
 };
-use rmcp::service::{NotificationContext, RequestContext};
+use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, Peer, RoleServer, ServerHandler};
 use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
 use unity_mcp_protocol::VERSION;
-use unity_mcp_protocol::tools::{TOOLS, Tool, schema};
+use unity_mcp_protocol::tools::{ProjectTool, TOOLS, Tool, schema};
 
 use crate::answer::Answer;
 use crate::project;
@@ -48,11 +49,20 @@ struct Session {
     common_repeats: Arc<Repeats>,
     /// The project that the roots lie in, once they have been asked for.
     roots_project: Mutex<Option<Option<String>>>,
+    /// The project's own tools, as the assistant last heard of them.
+    listed: Mutex<Vec<ProjectTool>>,
 }
 
 impl Session {
     fn new(client: Arc<Client>, transport: Transport, common_repeats: Arc<Repeats>) -> Self {
-        Self { client, transport, own_repeats: OnceLock::new(), common_repeats, roots_project: Mutex::default() }
+        Self {
+            client,
+            transport,
+            own_repeats: OnceLock::new(),
+            common_repeats,
+            roots_project: Mutex::default(),
+            listed: Mutex::default(),
+        }
     }
 
     #[expect(deprecated, reason = "the revisions that most assistants speak have roots")]
@@ -108,7 +118,7 @@ impl Session {
 
 impl ServerHandler for Session {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build())
             .with_server_info(Implementation::new("unity-mcp", VERSION))
             .with_instructions(INSTRUCTIONS)
     }
@@ -116,9 +126,24 @@ impl ServerHandler for Session {
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(TOOLS.iter().map(describe).collect()))
+        let own = self.list_project_tools(&context.peer).await;
+        Ok(ListToolsResult::with_all_items(TOOLS.iter().map(describe).chain(own).collect()))
+    }
+
+    fn accepted_subscription_filter(&self, _: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+        Some(SubscriptionFilter::builder().tools_list_changed().build())
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+        let announce = || async { context.sink().notify_tool_list_changed().await.is_ok() };
+        let is_wanted = context.accepted().tools_list_changed == Some(true);
+        tokio::select! {
+            () = context.cancelled() => {}
+            () = self.announce_changes(&context.request_context().peer, announce), if is_wanted => {}
+        }
+        Ok(())
     }
 
     async fn call_tool(
@@ -132,8 +157,9 @@ impl ServerHandler for Session {
         Ok(if answer.is_failure() { CallToolResult::error(content) } else { CallToolResult::success(content) }.into())
     }
 
-    async fn on_initialized(&self, _: NotificationContext<RoleServer>) {
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
         self.own_repeats.get_or_init(Repeats::default);
+        self.announce_changes(&context.peer, || async { context.peer.notify_tool_list_changed().await.is_ok() }).await;
     }
 
     async fn on_roots_list_changed(&self, _: NotificationContext<RoleServer>) {

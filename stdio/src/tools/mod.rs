@@ -3,12 +3,14 @@
 pub mod help;
 mod logs;
 mod operation;
+mod project_tools;
 mod reference;
 mod repeats;
 
 pub use logs::entry_id;
 pub use repeats::Repeats;
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -16,7 +18,7 @@ use hyper::StatusCode;
 use serde_json::Value;
 use tokio::sync::watch;
 use unity_mcp_protocol::operation::Arguments;
-use unity_mcp_protocol::tools::{Refusal, Route, TOOLS, Tool, read_arguments};
+use unity_mcp_protocol::tools::{CALL_TOOL, Refusal, Route, Tool, read_arguments};
 
 use crate::answer::{Answer, Paging};
 use crate::api::{Api, route};
@@ -27,6 +29,7 @@ pub struct Client {
     /// From the flag or the variable.
     pub chosen_project: Option<String>,
     folder_project: Option<String>,
+    tool_changes: OnceLock<watch::Receiver<()>>,
 }
 
 /// One call of a tool, and how its caller likes to be answered.
@@ -52,7 +55,7 @@ pub struct Activity {
 impl Client {
     pub fn new(api: Api, project: Option<&str>) -> Self {
         let chosen_project = project.and_then(project::named);
-        Self { api, chosen_project, folder_project: project::around(".".as_ref()) }
+        Self { api, chosen_project, folder_project: project::around(".".as_ref()), tool_changes: OnceLock::new() }
     }
 
     pub fn default_project<'a>(&'a self, roots_project: Option<&'a str>) -> Option<&'a str> {
@@ -73,9 +76,9 @@ impl Call<'_> {
     }
 
     async fn try_run(&self, name: &str, given: Arguments) -> Result<Answer> {
-        let Some(tool) = Tool::named(name) else {
-            let names: Vec<&str> = TOOLS.iter().map(|tool| tool.name).collect();
-            bail!("There is no tool `{name}`. The tools are: {}.", names.join(", "));
+        let (tool, given) = match Tool::named(name) {
+            Some(tool) => (tool, given),
+            None => (Tool::named(CALL_TOOL).expect("the tool is in the table"), self.as_call_tool(name, given).await?),
         };
         let mut arguments = read(tool, given).map_err(|refusal| anyhow::Error::msg(refusal.error))?;
         let max_chars = take_count(&mut arguments, "maxChars").map(|count| count as usize).or(self.default_max_chars);

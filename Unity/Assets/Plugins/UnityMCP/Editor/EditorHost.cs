@@ -50,6 +50,7 @@ namespace UnityMCP
             AssemblyReloadEvents.beforeAssemblyReload += BeforeReload;
             bool isClone = Array.IndexOf(Environment.GetCommandLineArgs(), "--virtual-project-clone") >= 0;
             SnippetEnvironment.Defines = EditorUserBuildSettings.activeScriptCompilationDefines;
+            ProjectTools.Announce(TypeCache.GetMethodsWithAttribute<AIToolAttribute>());
             Pump.Start(this, new
             {
                 project = Path.GetDirectoryName(Application.dataPath),

@@ -1,0 +1,81 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Text;
+using System.Threading;
+using System.Threading.Tasks;
+using UnityEngine;
+
+namespace UnityMCP
+{
+    /// <summary>The methods marked <c>[AITool]</c>, and the operation that calls them.</summary>
+    internal static class ProjectTools
+    {
+        static readonly SortedDictionary<string, MethodInfo> ByName = new(StringComparer.Ordinal);
+
+        /// <summary>Tells the library, which checks each call's tool and argument names.</summary>
+        public static void Announce(IEnumerable<MethodInfo> marked)
+        {
+            var tools = new List<object>();
+            foreach (var named in marked.GroupBy(NameOf).OrderBy(named => named.Key, StringComparer.Ordinal))
+            {
+                try
+                {
+                    if (named.Count() > 1) throw new NotSupportedException($"they share the name '{named.Key}'; give each a Name of its own.");
+                    tools.Add(Describe(named.Key, named.First()));
+                    ByName[named.Key] = named.First();
+                }
+                catch (Exception error)
+                {
+                    // One faulty method must take neither the others nor the bridge with it.
+                    Debug.LogError($"[AITool] on {string.Join(" and ", named.Select(Title))} is ignored: {error.Message}");
+                }
+            }
+            Bridge.Notify(new { tools });
+        }
+
+        [Handler("call_tool")]
+        static Task<object?> Call(Operation operation)
+        {
+            var method = ByName[operation.Arguments["name"].Text];
+            var given = operation.Arguments["arguments"];
+            return SnippetRunner.Settle(method.Invoke(null, Array.ConvertAll(method.GetParameters(), parameter =>
+                parameter.ParameterType == typeof(CancellationToken) ? operation.Cancellation
+                : !given[parameter.Name].IsNull ? ValueReader.Read(given[parameter.Name], parameter.ParameterType, parameter.Name)
+                : parameter.HasDefaultValue ? parameter.DefaultValue
+                : null)));
+        }
+
+        static object Describe(string name, MethodInfo method)
+        {
+            if (!method.IsStatic || method.ContainsGenericParameters) throw new NotSupportedException("the method must be static, and not generic.");
+            var mark = method.GetCustomAttribute<AIToolAttribute>();
+            var parameters = method.GetParameters().Where(parameter => parameter.ParameterType != typeof(CancellationToken));
+            return new
+            {
+                name,
+                description = string.IsNullOrEmpty(mark.Description) ? $"Calls {Title(method)}." : mark.Description,
+                readOnly = mark.ReadOnly,
+                inputSchema = ToolSchema.Of(parameters.ToArray()),
+            };
+        }
+
+        static string Title(MethodInfo method) => $"{method.DeclaringType.Name}.{method.Name}";
+
+        static string NameOf(MethodInfo method)
+        {
+            if (method.GetCustomAttribute<AIToolAttribute>().Name is { } chosen) return chosen;
+            var (words, name) = (method.Name, new StringBuilder());
+            for (int i = 0; i < words.Length; i++)
+            {
+                // A run of capitals is one word, as in ResetNPCState.
+                bool startsWord = i > 0 && char.IsUpper(words[i]) && words[i - 1] != '_'
+                    && (!char.IsUpper(words[i - 1]) || (i + 1 < words.Length && char.IsLower(words[i + 1])));
+                name.Append(startsWord ? "_" : "").Append(char.ToLowerInvariant(words[i]));
+            }
+            return name.ToString();
+        }
+    }
+}
