@@ -1,5 +1,6 @@
 //! End-to-end tests, one module per topic. They share one binary so that it is linked once.
 
+mod daily;
 mod first_use;
 mod mcp;
 mod plugin;

@@ -98,6 +98,24 @@ pub static TOOLS: &[Tool] = &[
         route: Route::Operation { kind: "watch", exclusive: false },
     },
     Tool {
+        name: "compile",
+        description: "Import files changed on disk and compile the project's scripts. Call it after editing them. \
+            Answers once the new code is loaded, or with each error's file and line.",
+        parameters: &[Parameter::optional("duringPlay", Shape::Boolean, "Allow it while playing.")],
+        read_only: false,
+        route: Route::Operation { kind: "compile", exclusive: true },
+    },
+    Tool {
+        name: "play",
+        description: "Control play mode. Answers once the change has happened, with the errors logged meanwhile.",
+        parameters: &[
+            Parameter::required("action", Shape::Choice(&["start", "stop", "pause", "resume", "step"]), "What to do."),
+            Parameter::optional("frames", Shape::Count, "To step (1)."),
+        ],
+        read_only: false,
+        route: Route::Operation { kind: "play", exclusive: true },
+    },
+    Tool {
         name: "get_result",
         description: "Wait for an operation by logId, or for a value that code wrote with AI.Result(name). Pages \
             large values and runs nothing again. With neither, lists the names.",

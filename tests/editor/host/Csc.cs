@@ -106,7 +106,7 @@ namespace StandIn
             return new CompilerMessage { message = line, file = parts[1].Value, line = Number(2), column = Number(3), type = type };
         }
 
-        static string HashFile(string path) => File.Exists(path) ? Hash(File.ReadAllBytes(path)) : "";
+        public static string HashFile(string path) => File.Exists(path) ? Hash(File.ReadAllBytes(path)) : "";
 
         static string Hash(byte[] bytes)
         {

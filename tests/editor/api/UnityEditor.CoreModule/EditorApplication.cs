@@ -138,6 +138,7 @@ namespace UnityEditor
         {
             Engine.RequireMainThread();
             Assets.Scan();
+            OpenSceneFiles.Refresh();
             StandIn.Compilation.Refresh();
         }
     }

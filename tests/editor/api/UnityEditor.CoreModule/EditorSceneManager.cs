@@ -52,6 +52,7 @@ namespace UnityEditor.SceneManagement
             Hierarchy.Open.Add(scene);
             if (!Hierarchy.Active) Hierarchy.Active = scene;
             Scripts.Refresh(parts);
+            OpenSceneFiles.Remember(scenePath);
             Engine.Call(() => sceneOpened?.Invoke(new Scene(scene), mode));
             return new Scene(scene);
         }
@@ -75,6 +76,7 @@ namespace UnityEditor.SceneManagement
             var saved = scene.GetRootGameObjects().Where(root => !root.hideFlags.HasFlag(HideFlags.DontSaveInEditor));
             AssetFile.Write(Assets.Import(path).OnDisk, saved.SelectMany(Hierarchy.Parts).ToList());
             (scene.Roots.Stored.path, scene.Roots.Stored.dirty, scene.name) = (path, false, Path.GetFileNameWithoutExtension(path));
+            OpenSceneFiles.Remember(path);
             Engine.Call(() => sceneSaved?.Invoke(scene));
             return true;
         }

@@ -25,6 +25,21 @@ namespace UnityMCP
 
         public Operation Operation { get; }
 
+        /// <summary>For a call that may compile scripts and wait for them, which Unity 6 ends the process for in any context but its own.</summary>
+        public static void InUnityContext(Action call)
+        {
+            var outer = Current;
+            SetSynchronizationContext(outer is Execution ours ? ours.unity : outer);
+            try
+            {
+                call();
+            }
+            finally
+            {
+                SetSynchronizationContext(outer);
+            }
+        }
+
         public void Start() => RunSlice(static state => ((Execution)state!).CallHandler(), this);
 
         public void Resume(SendOrPostCallback callback, object? state)
@@ -153,6 +168,7 @@ namespace UnityMCP
             stage = last;
             task = null;
             Pump.Forget(this);
+            Operation.End();
         }
 
         static string? Shorten(string? text) => text?.Length > LongestError ? text.Remove(LongestError) + "… (cut)" : text;

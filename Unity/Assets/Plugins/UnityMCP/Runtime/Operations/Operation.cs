@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Diagnostics;
 using System.Diagnostics.CodeAnalysis;
 using System.Threading;
 using System.Threading.Tasks;
@@ -13,6 +14,7 @@ namespace UnityMCP
         static readonly AsyncLocal<Operation?> Flowing = new();
 
         readonly CancellationTokenSource cancellation = new();
+        Action? deferred;
 
         public Operation(Value job)
         {
@@ -65,6 +67,32 @@ namespace UnityMCP
 
         [SuppressMessage("Performance", "CA1822", Justification = "Only an unfinished operation keeps an idle editor ticking.")]
         public Task NextTick() => Pump.NextTick();
+
+        public async Task NextTickOrCancel()
+        {
+            await NextTick();
+            Cancellation.ThrowIfCancellationRequested();
+        }
+
+        /// <summary>Checks a condition now and at each tick. False if it has not held in that time.</summary>
+        public async Task<bool> Until(Func<bool> condition, double seconds)
+        {
+            // One long tick, such as a scene load, must not use up the whole wait.
+            const double LongestTick = 1;
+            var tick = Stopwatch.StartNew();
+            for (double waited = 0; !condition(); waited += Math.Min(tick.Elapsed.TotalSeconds, LongestTick))
+            {
+                if (waited >= seconds) return false;
+                tick.Restart();
+                await NextTickOrCancel();
+            }
+            return true;
+        }
+
+        /// <summary>Cleans up after it. Unlike a <c>finally</c> block, this also runs if it is abandoned at an await.</summary>
+        public void Defer(Action cleanUp) => deferred += cleanUp;
+
+        public void End() => Interlocked.Exchange(ref deferred, null)?.Invoke();
 
         public void Cancel()
         {
