@@ -44,12 +44,10 @@ namespace UnityMCP.Compiler
             }
             var tokens = SyntaxFactory.ParseTokens(code, options: options).ToList();
             var decided = tokens.Where(token => token.ContainsDirectives).SelectMany(token => token.LeadingTrivia)
-                .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia) || (trivia.IsDirective && !IsFaulty(trivia)));
+                .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia) || (trivia.IsDirective && !trivia.ContainsDiagnostics));
             // An #if with no #endif is an error on the end of the file.
             return (tokens[^1].ContainsDiagnostics ? code : Blank(code, decided.Select(trivia => trivia.FullSpan)), tokens);
         }
-
-        static bool IsFaulty(SyntaxTrivia directive) => directive.GetDiagnostics().Any(found => found.Severity == DiagnosticSeverity.Error);
 
         static string Blank(string code, IEnumerable<TextSpan> spans)
         {

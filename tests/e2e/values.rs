@@ -75,6 +75,7 @@ fn every_kind_of_value_has_its_form_in_every_culture() {
     for culture in ["de-DE", "tr-TR", "ar-SA"] {
         if culture != "de-DE" {
             stack.editor.set("culture", json!(culture));
+            stack.editor.reload();
         }
         let values = stack.value(&all);
         for ((code, expected), value) in FORMS.iter().zip(values.as_array().unwrap()) {

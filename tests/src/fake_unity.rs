@@ -5,7 +5,8 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tungstenite::client::{ClientRequestBuilder, client_with_config};
+use tungstenite::client::{IntoClientRequest, client_with_config};
+use tungstenite::http::HeaderName;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
@@ -19,16 +20,30 @@ impl FakeUnity {
     /// Connects as a minimal peer, and returns once the server lists it.
     #[track_caller]
     pub fn connect(server: &Server) -> Self {
+        Self::connect_as(server, "")
+    }
+
+    /// The same, for a project whose path needs no escaping in a URL.
+    #[track_caller]
+    pub fn connect_as(server: &Server, project: &str) -> Self {
         let before = server.instances();
-        let peer = Self::connect_with(server, &[("authorization", &server.bearer())]).expect("the upgrade is accepted");
+        let peer = Self::open(server, project, &[("authorization", &server.bearer())]).expect("the upgrade is accepted");
         wait_until("the peer to be listed", || server.instances() != before);
         peer
     }
 
     /// Sends only these headers, and returns at once. A refusal gives its status and body.
     pub fn connect_with(server: &Server, headers: &[(&str, &str)]) -> Result<Self, (u16, Value)> {
-        let request = ClientRequestBuilder::new(format!("ws://{}/", server.address()).parse().unwrap());
-        let request = headers.iter().fold(request, |request, (name, value)| request.with_header(*name, *value));
+        Self::open(server, "", headers)
+    }
+
+    fn open(server: &Server, project: &str, headers: &[(&str, &str)]) -> Result<Self, (u16, Value)> {
+        let query = if project.is_empty() { "" } else { "?project=" };
+        let url = format!("ws://{}/{query}{project}", server.address());
+        let mut request = url.into_client_request().unwrap();
+        for (name, value) in headers {
+            request.headers_mut().insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
+        }
         let stream = TcpStream::connect(server.address()).expect("the server listens");
         stream.set_nodelay(true).and_then(|()| stream.set_read_timeout(Some(PATIENCE))).unwrap();
         let unlimited = WebSocketConfig::default().max_frame_size(None).max_message_size(None);

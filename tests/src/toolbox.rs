@@ -1,6 +1,7 @@
 //! Mono, .NET and Node: the ones on `PATH` where they fit, else copies from conda-forge.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
@@ -68,6 +69,23 @@ pub fn node() -> PathBuf {
     on_path("node").filter(is_recent).unwrap_or_else(|| conda("node", &["nodejs=24"]).join("bin/node"))
 }
 
+/// A copy of `tests/clients`, with its npm packages installed.
+pub fn clients() -> PathBuf {
+    let files: Vec<_> = files_in(&crate::programs::checkout().join("tests/clients")).collect();
+    let texts: Vec<_> = files.iter().map(|file| fs::read(file).expect("a source file")).collect();
+    made_once(cache().join("clients").join(digest(texts)), |folder| {
+        fs::create_dir_all(folder)?;
+        files.iter().try_for_each(|file| fs::copy(file, folder.join(file.file_name().unwrap())).map(drop))?;
+        run(Command::new(node()).arg(node().with_file_name("npm")).arg("ci").current_dir(folder))
+    })
+}
+
+pub(crate) fn digest(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
 /// A .NET SDK.
 pub struct Dotnet {
     /// The folder of the `dotnet` host.
@@ -107,6 +125,18 @@ impl Dotnet {
     /// The folder of `netstandard.dll` and its shims.
     pub fn standard_references(&self) -> PathBuf {
         self.root.join("packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1")
+    }
+
+    pub fn roslyn_libraries(&self) -> [PathBuf; 2] {
+        ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"].map(|name| self.roslyn().join(name))
+    }
+
+    /// What a program that uses Roslyn is compiled against.
+    pub fn compiler_references(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        files_in(&self.root.join("packs/Microsoft.NETCore.App.Ref"))
+            .filter(|file| file.parent().is_some_and(|folder| folder.ends_with("ref/net8.0")))
+            .filter(|file| file.extension().is_some_and(|extension| extension == "dll"))
+            .chain(self.roslyn_libraries())
     }
 
     /// The compiler, set to C# 9 with warnings as errors and no references yet.

@@ -41,7 +41,7 @@ pub fn run(fix: bool) -> Result<()> {
 }
 
 fn format_csharp(fix: bool) -> Result<()> {
-    ["Unity", "native", "tests/editor"].iter().try_for_each(|folder| {
+    ["Unity", "bench", "native", "tests"].iter().try_for_each(|folder| {
         let mut format = Dotnet::current().command();
         format.args(["format", "whitespace", "--folder"]).arg(checkout().join(folder));
         shown(format.args((!fix).then_some("--verify-no-changes")))
@@ -57,15 +57,10 @@ fn analyze_stand_in() -> Result<()> {
 }
 
 fn analyze_worker() -> Result<()> {
-    let dotnet = Dotnet::current();
-    let runtime = files_in(&dotnet.root.join("packs/Microsoft.NETCore.App.Ref"))
-        .filter(|file| file.parent().is_some_and(|folder| folder.ends_with("ref/net8.0")))
-        .filter(|file| file.extension().is_some_and(|extension| extension == "dll"));
-    let roslyn =
-        ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"].map(|name| dotnet.roslyn().join(name));
     // These rules suggest API that the .NET 5 of the oldest editors lacks.
     let too_new = "-nowarn:CA1510,CA1845,CA1850,CA1865,CA1866,CA1869";
-    analyze(&[checkout().join("native/worker")], runtime.chain(roslyn), &["-nullable:enable", too_new])
+    let sources = ["native/worker", "bench/baseline"].map(|folder| checkout().join(folder));
+    analyze(&sources, Dotnet::current().compiler_references(), &["-nullable:enable", too_new])
 }
 
 fn analyze(folders: &[PathBuf], references: impl IntoIterator<Item = PathBuf>, options: &[&str]) -> Result<()> {

@@ -24,6 +24,12 @@ enum Task {
     Demo,
     /// Run every check and test
     Test,
+    /// Time the release build beside other ways of doing the same work
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Check formatting, lints, .meta files and the package under each Unity's defines
     Lint {
         /// Format the code and write missing .meta files first
@@ -49,6 +55,9 @@ fn main() -> Result<()> {
         Task::Editor(options) => editor::run(options),
         Task::Demo => demo::run(),
         Task::Test => test(),
+        Task::Bench { arguments } => {
+            run(programs::cargo().args(["run", "--release", "--package", "unity-mcp-bench", "--"]).args(arguments))
+        }
         Task::Lint { fix } => lint::run(fix),
         Task::Dist(options) => dist::run(options),
         Task::CheckDist { checks } => dist::check::run_checks(&checks),

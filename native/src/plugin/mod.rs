@@ -142,8 +142,11 @@ impl Plugin {
         self.sending.notify_one();
     }
 
-    pub fn log(&self, entry: LogEntry) {
+    pub fn log(&self, mut entry: LogEntry) {
         if let Some(id) = &entry.operation_id {
+            // The frames that brought the operation here would be most of its trace.
+            let frames = entry.stack_trace.split_inclusive('\n');
+            entry.stack_trace = frames.filter(|frame| !frame.starts_with("UnityMCP.")).collect();
             self.quietly(|queue| queue.log(id, &entry));
         }
         if entry.level == Level::Error {

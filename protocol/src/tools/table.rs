@@ -138,6 +138,7 @@ pub static TOOLS: &[Tool] = &[
             Parameter::optional("count", Shape::Count, "Default 10."),
             Parameter::optional("offset", Shape::Count, "Entries to skip."),
             Parameter::optional("before", Shape::Text, "Cursor from the previous page."),
+            Parameter::optional("after", Shape::Count, "An earlier answer's `latest`, for only new entries."),
             Parameter::optional("level", Shape::Choice(&["info", "warning", "error"]), "Only this level."),
             Parameter::optional("contains", Shape::Text, "Text in the message."),
             Parameter::optional("since", Shape::Count, "Timestamp in ms."),

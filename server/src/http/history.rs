@@ -51,6 +51,7 @@ pub async fn logs(call: Call) -> Reply {
         contains: call.text("contains"),
         since: since(&call),
         before,
+        after: call.number("after").unwrap_or(0).try_into().unwrap_or(i64::MAX),
         operation: call.text("operationId"),
         project: call.stored_project()?,
     };

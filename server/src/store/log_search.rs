@@ -25,6 +25,8 @@ pub struct Filter {
     pub since: Option<Timestamp>,
     /// Only entries that are older than this one.
     pub before: Option<Key>,
+    /// Only entries that were stored after this row, whatever their time.
+    pub after: i64,
     pub operation: Option<String>,
     pub project: Option<String>,
 }
@@ -47,6 +49,8 @@ pub struct StoredLog {
 pub struct Page {
     pub logs: Vec<StoredLog>,
     pub total: usize,
+    /// The last row so far, for a later `after`.
+    pub latest: i64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<&'static str>,
 }
@@ -67,6 +71,7 @@ struct Segment {
 struct Search<'a> {
     db: &'a Connection,
     wanted: Range<Key>,
+    after: i64,
     needle: Option<Finder<'a>>,
 }
 
@@ -76,7 +81,7 @@ pub fn page(db: &Connection, filter: &Filter, (offset, count): (usize, usize)) -
     segment::fold(filter.contains.as_deref().unwrap_or_default(), &mut needle);
     let needle = (!needle.is_empty()).then(|| Finder::new(&needle));
     let wanted = (filter.since.unwrap_or(Timestamp::MIN), 0)..filter.before.unwrap_or((Timestamp::MAX, i64::MAX));
-    let search = Search { db, wanted, needle };
+    let search = Search { db, wanted, after: filter.after, needle };
     let mut segments = search.segments(filter)?;
     for segment in &mut segments {
         segment.count = search.count(segment)?;
@@ -84,7 +89,8 @@ pub fn page(db: &Connection, filter: &Filter, (offset, count): (usize, usize)) -
     segments.retain(|segment| segment.count > 0);
 
     let total = segments.iter().map(|segment| segment.count).sum();
-    let mut page = Page { logs: Vec::new(), total, message: None };
+    let latest = one(db, "SELECT ifnull(max(id), 0) FROM logs", [], |row| row.get(0))?;
+    let mut page = Page { logs: Vec::new(), total, latest, message: None };
     let mut bytes = 0;
     for (_, id) in search.ranked(segments, offset, offset.saturating_add(count).min(total))? {
         if bytes > VALUE_BYTES {
@@ -103,8 +109,9 @@ impl Search<'_> {
         let operation = filter.operation.as_deref().unwrap_or_default();
         let level = filter.level.map(|level| level as u8);
         let sql = "SELECT id, count, oldest_time, oldest_log, newest_time, newest_log FROM log_segments
-            WHERE operation = ?1 AND (?2 IS NULL OR project = ?2) AND (?3 IS NULL OR level = ?3)";
-        let mut segments = all(self.db, sql, (operation, &filter.project, level), |row| {
+            WHERE operation = ?1 AND (?2 IS NULL OR project = ?2) AND (?3 IS NULL OR level = ?3)
+                AND id > (SELECT ifnull(max(last_segment), 0) FROM log_blocks WHERE last_log <= ?4)";
+        let mut segments = all(self.db, sql, (operation, &filter.project, level, self.after), |row| {
             let (source, count) = (Source::Sealed(row.get(0)?), row.get::<_, u32>(1)? as usize);
             Ok(Segment { source, count, oldest: (row.get(2)?, row.get(3)?), newest: (row.get(4)?, row.get(5)?) })
         })?;
@@ -121,7 +128,7 @@ impl Search<'_> {
     fn count(&self, segment: &Segment) -> Result<usize> {
         match &self.needle {
             _ if segment.newest < self.wanted.start || segment.oldest >= self.wanted.end => Ok(0),
-            _ if segment.oldest < self.wanted.start || segment.newest >= self.wanted.end => {
+            _ if self.after > 0 || segment.oldest < self.wanted.start || segment.newest >= self.wanted.end => {
                 Ok(self.matching_keys(segment)?.len())
             }
             Some(needle) => self.with_text(segment, |text| segment::count_matches(text, needle)),
@@ -171,7 +178,7 @@ impl Search<'_> {
                 keys.retain(|_| matches.next() == Some(true));
             })?;
         }
-        keys.retain(|key| self.wanted.contains(key));
+        keys.retain(|key| self.wanted.contains(key) && key.1 > self.after);
         Ok(keys)
     }
 

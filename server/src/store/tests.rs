@@ -38,10 +38,11 @@ prop_compose! {
         contains in option::weighted(0.4, word(&["RED", "é", "%", "_", "dr", "d\n"])),
         since in option::weighted(0.3, 0..40_i64),
         before in option::weighted(0.3, (0..40_i64, 0..90_i64)),
+        after in prop_oneof![Just(0), 0..90_i64],
         operation in option::weighted(0.3, word(&["one"])),
         project in option::weighted(0.3, word(&["/a"])),
     ) -> Filter {
-        Filter { level, contains, since, before, operation, project }
+        Filter { level, contains, since, before, after, operation, project }
     }
 }
 
@@ -62,12 +63,13 @@ proptest! {
             store.write(|writer| writer.add_log(project, entry)).unwrap();
         }
         for (filter, offset, count) in searches {
-            let Filter { level, contains, since, before, operation, project } = &filter;
+            let Filter { level, contains, since, before, after, operation, project } = &filter;
             let matching = (1..).zip(&entries).filter(|(row, (own_project, entry))| {
                 level.is_none_or(|level| level == entry.level)
                     && contains.as_ref().is_none_or(|text| entry.message.to_lowercase().contains(&text.to_lowercase()))
                     && since.is_none_or(|since| entry.timestamp >= since)
                     && before.is_none_or(|before| (entry.timestamp, *row) < before)
+                    && row > after
                     && (operation.is_none() || *operation == entry.operation_id)
                     && project.as_ref().is_none_or(|project| project == own_project)
             });

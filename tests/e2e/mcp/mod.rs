@@ -5,6 +5,7 @@ mod command_line;
 mod doctor;
 mod handshake;
 mod http;
+mod official;
 mod paging;
 mod peer;
 mod processes;

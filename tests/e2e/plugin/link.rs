@@ -27,6 +27,7 @@ fn a_killed_server_loses_nothing_and_the_editor_finds_the_next_one() {
 
     // One restart while they are unfinished, and one that they finish in.
     restart_server(&mut stack);
+    instance_when(&stack.server, "the link", |instance| instance["state"] != "reconnecting");
     stack.server.kill();
     let beacon = wait_for_problem(&stack.editor, "No server is running");
     assert_eq!((beacon.pid, beacon.url.as_ref()), (stack.editor.pid(), Some(&stack.server.url)));
@@ -94,8 +95,8 @@ fn a_refusal_is_named_and_not_retried_until_the_settings_change() {
     newer.set_nonblocking(true).unwrap();
     assert!(newer.accept().is_err(), "it asked again at once");
 
-    point_at(&server.url, "outdated").unwrap();
-    assert!(!wait_for_problem(&editor, "401").problem.unwrap().contains("outdated"));
+    point_at(&server.url, "stale-secret").unwrap();
+    assert!(!wait_for_problem(&editor, "401").problem.unwrap().contains("stale-secret"));
     point_at(&server.url, &server.token).unwrap();
     server.wait_for_editor(&editor);
 }

@@ -1,6 +1,7 @@
 //! The native library and the package's core, in the stand-in editor and against the real server.
 
 mod events;
+mod faults;
 mod instances;
 mod link;
 mod outbox;
@@ -122,4 +123,15 @@ fn restart_server(stack: &mut Stack) {
 
 fn logs(server: &Server, contains: &str) -> Vec<Value> {
     server.get(&format!("/api/logs?count=100&contains={contains}")).1["logs"].as_array().unwrap().clone()
+}
+
+/// The library's threads, and the editor's sockets and pipes.
+fn resources(editor: &Editor) -> [usize; 2] {
+    let entries = |folder| fs::read_dir(format!("/proc/{}/{folder}", editor.pid())).into_iter().flatten().flatten();
+    let names = entries("task").filter_map(|task| fs::read_to_string(task.path().join("comm")).ok());
+    let files = entries("fd").filter_map(|fd| fs::read_link(fd.path()).ok());
+    [
+        names.filter(|name| name.to_lowercase().starts_with("unity-mcp")).count(),
+        files.filter(|file| !file.is_absolute()).count(),
+    ]
 }

@@ -88,7 +88,7 @@ fn results_and_logs_wait_for_a_server_and_results_outlive_the_editor() {
     let spool = second.project.join("Library/UnityMCP/results.jsonl");
     let before = fs::read(&spool).unwrap();
     second.invoke("Scores.Add");
-    wait_until("the spool to grow", || fs::read_to_string(&spool).unwrap().matches("points").count() >= 2);
+    wait_until("the spool to grow", || fs::read_to_string(&spool).unwrap().matches("clear").count() >= 2);
     second.kill();
 
     let server = world.server();
@@ -113,7 +113,7 @@ fn what_only_the_console_saw_is_taken_in_once_whatever_its_filters() {
 
         public static class Noisy
         {
-            static Type Console => typeof(Editor).Assembly.GetType("UnityEditor.LogEntries");
+            static Type Console => typeof(EditorApplication).Assembly.GetType("UnityEditor.LogEntries");
 
             public static int Flags
             {

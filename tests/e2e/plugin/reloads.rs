@@ -40,17 +40,6 @@ fn an_editor_that_cannot_be_woken_works_at_its_own_pace() {
     assert_eq!(stack.value("return 1;"), 1);
 }
 
-/// The library's threads, and the editor's sockets.
-fn resources(editor: &Editor) -> [usize; 2] {
-    let entries = |folder| fs::read_dir(format!("/proc/{}/{folder}", editor.pid())).into_iter().flatten().flatten();
-    let names = entries("task").filter_map(|task| fs::read_to_string(task.path().join("comm")).ok());
-    let files = entries("fd").filter_map(|fd| fs::read_link(fd.path()).ok());
-    [
-        names.filter(|name| name.to_lowercase().starts_with("unity-mcp")).count(),
-        files.filter(|file| file.to_string_lossy().starts_with("socket")).count(),
-    ]
-}
-
 #[test]
 fn many_reloads_amid_calls_and_logs_lose_nothing_and_leak_nothing() {
     const CHATTER: &str = r#"

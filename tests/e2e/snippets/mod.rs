@@ -4,6 +4,8 @@ mod api;
 mod errors;
 mod forms;
 mod guards;
+mod installs;
+mod worker;
 
 use serde_json::Value;
 use unity_mcp_tests::Stack;

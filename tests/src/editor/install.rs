@@ -1,11 +1,10 @@
 //! Builds the stand-in, and lays it out as an install of Unity. All of it is cached by content.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::programs::checkout;
-use crate::toolbox::{self, Dotnet, files_in, made_once};
+use crate::toolbox::{self, Dotnet, digest, files_in, made_once};
 
 pub const OLDEST_UNITY: &str = "2021.3.58f1";
 pub const NEWEST_UNITY: &str = "6000.7.0a1";
@@ -151,12 +150,6 @@ fn old_roslyn(current: &Dotnet) -> PathBuf {
         }
         fs::copy(current.roslyn().join("csc.runtimeconfig.json"), folder.join("csc.runtimeconfig.json")).map(drop)
     })
-}
-
-fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }
 
 pub fn link(target: &Path, link: &Path) -> io::Result<()> {

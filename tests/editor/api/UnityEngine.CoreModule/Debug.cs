@@ -41,19 +41,19 @@ namespace UnityEngine
         static string Text(string format, object[] args) => string.Format(CultureInfo.CurrentCulture, format, args);
     }
 
-    public class UnityException : Exception
+    public class UnityException : SystemException
     {
         public UnityException() : base("A Unity Runtime error occurred!") { }
         public UnityException(string message) : base(message) { }
         public UnityException(string message, Exception innerException) : base(message, innerException) { }
     }
 
-    public class MissingReferenceException : Exception
+    public class MissingReferenceException : SystemException
     {
         public MissingReferenceException(string message) : base(message) { }
     }
 
-    public class MissingComponentException : Exception
+    public class MissingComponentException : SystemException
     {
         public MissingComponentException(string message) : base(message) { }
     }

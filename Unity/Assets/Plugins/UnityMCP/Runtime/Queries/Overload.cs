@@ -107,6 +107,8 @@ namespace UnityMCP
             }
             // C# has an order among these; when they disagree, the compiler decides.
             var flaws = Flaws().Zip(other.Flaws(), (mine, theirs) => mine.CompareTo(theirs)).ToList();
+            // But all versions put the normal form before the expanded one, as in Split('/').
+            if (flaws[0] == 0 && flaws[1] != 0) return flaws[1] < 0;
             return flaws.Exists(order => order < 0) && !flaws.Exists(order => order > 0);
         }
 

@@ -25,7 +25,7 @@ namespace UnityMCP
             var seen = new HashSet<(MethodBase, int)>();
             foreach (var frame in Frames(error))
             {
-                if (frame?.GetMethod() is not { DeclaringType: { } type } method || IsPlumbing(type)) continue;
+                if (frame.GetMethod() is not { } method || method.DeclaringType is not { } type || IsPlumbing(type)) continue;
                 // Recursion shows once.
                 if (!seen.Add((method, frame.GetILOffset()))) continue;
                 string place = type.Assembly.GetName().Name == snippetAssembly ? $" (snippet@{method.MetadataToken}+{Math.Max(frame.GetILOffset(), 0)})"
@@ -39,12 +39,12 @@ namespace UnityMCP
         /// <summary>Innermost first, and so beginning with those of an exception that this one carries.</summary>
         static IEnumerable<StackFrame> Frames(Exception error)
         {
-            var own = new StackTrace(error, true).GetFrames() ?? Array.Empty<StackFrame>();
+            var own = (new StackTrace(error, true).GetFrames() ?? Array.Empty<StackFrame>()).Where(frame => frame != null);
             return SnippetRunner.Unwrap(error) == error ? own : Frames(error.InnerException).Concat(own);
         }
 
         static bool IsPlumbing(Type type) =>
-            type.Namespace is "UnityMCP" or "UnityMCP.Snippets" or "System.Runtime.CompilerServices" or "System.Runtime.ExceptionServices";
+            type.Namespace is "UnityMCP" or "UnityMCP.Snippets" or "System.Reflection" or "System.Runtime.CompilerServices" or "System.Runtime.ExceptionServices";
 
         /// <summary>Undoes the compiler's names for local functions, lambdas and state machines.</summary>
         static string NameOf(Type type, MethodBase method)
