@@ -1,7 +1,5 @@
 //! Large jobs, each also at a tenth of its size to show how the cost grows.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use unity_mcp_tests::{FakeUnity, Server, Stack, World, wait_until};
 

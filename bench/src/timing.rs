@@ -23,7 +23,7 @@ pub fn median_ms(repetitions: usize, mut work: impl FnMut(usize)) -> f64 {
 
 pub fn resident_mb(pids: &[u32]) -> f64 {
     let pids: Vec<Pid> = pids.iter().copied().map(Pid::from_u32).collect();
-    let mut system = System::new();
+    let mut system = System::new().expect("the system can be read");
     let memory = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, memory);
     let bytes: u64 = pids.iter().map(|pid| system.process(*pid).expect("the process runs").memory()).sum();

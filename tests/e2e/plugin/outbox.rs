@@ -43,6 +43,9 @@ fn an_answer_carries_what_its_own_code_logged() {
     let stored = stack.server.get(&format!("/api/logs?operationId={waiter}")).1;
     let levels: Vec<_> = stored["logs"].as_array().unwrap().iter().map(|log| &log["level"]).collect();
     assert_eq!(levels, ["error", "warning", "info"]);
+    let first = stack.server.get(&format!("/api/log/{}", stored["logs"][2]["logId"].as_str().unwrap())).1;
+    let trace = first["log"]["stackTrace"].as_str().unwrap();
+    assert!(trace.contains("Debug:Log") && !trace.contains("Pump"), "{trace}");
 
     let many = stack.execute(r#"for (int i = 0; i < 3; i++) AI.Log("again"); for (int i = 0; i < 60; i++) AI.Log(i);"#);
     assert_eq!(
