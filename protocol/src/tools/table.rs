@@ -13,6 +13,45 @@ static STEP: Shape = Shape::Record(&[
     Parameter::optional("arguments", Shape::Object, "As for that tool."),
 ]);
 
+const ACTIONS: &[&str] = &[
+    "create",
+    "set",
+    "add_component",
+    "remove_component",
+    "delete",
+    "duplicate",
+    "move",
+    "rename",
+    "instantiate",
+    "create_prefab",
+    "apply_prefab",
+    "open",
+    "save",
+    "close",
+    "select",
+    "menu",
+];
+
+static CHANGE: Shape = Shape::Record(&[
+    Parameter::required("action", Shape::Choice(ACTIONS), ""),
+    Parameter::optional("target", Shape::Text, "As in inspect; $0 for what changes[0] gave; a menu path."),
+    Parameter::optional("name", Shape::Text, "The new name."),
+    Parameter::optional("type", Shape::Text, "To create: Cube, Sphere..., or an asset's class."),
+    Parameter::optional("path", Shape::Text, "Asset, folder or scene to write, such as Assets/Red.mat."),
+    Parameter::optional("parent", Shape::Text, "/ is the top."),
+    Parameter::optional("index", Shape::Count, "Among siblings."),
+    Parameter::optional("component", Shape::Text, "To add, remove or set."),
+    Parameter::optional("components", Shape::List(&Shape::Text), "For a new object."),
+    Parameter::optional(
+        "properties",
+        Shape::Object,
+        "Such as {position:[0,1,0], rotation:[0,90,0], 'Rigidbody.mass':2, 'items[0]':'Assets/Axe.prefab'}. \
+            Transforms are local.",
+    ),
+    Parameter::optional("targets", Shape::List(&Shape::Text), "To select."),
+    Parameter::optional("additive", Shape::Boolean, "Keep other scenes open."),
+]);
+
 /// What every operation takes besides its own parameters.
 pub static OPERATION_PARAMETERS: &[Parameter] = &[
     TIMEOUT,
@@ -56,6 +95,33 @@ pub static TOOLS: &[Tool] = &[
         ],
         read_only: true,
         route: Route::Operation { kind: "find_api", exclusive: false },
+    },
+    Tool {
+        name: "inspect",
+        description: "Show the open scenes as a tree with the selection; or a target's serialized properties; or \
+            search by name, component, tag, layer or missing. Changes nothing.",
+        parameters: &[
+            Parameter::optional("target", Shape::Text, "Name, Parent/Child, ref, Assets/... or ProjectSettings/..."),
+            Parameter::optional("name", Shape::Text, "Part of a name."),
+            Parameter::optional("component", Shape::Text, "Type to search for, or the target's one to show."),
+            Parameter::optional("tag", Shape::Text, ""),
+            Parameter::optional("layer", Shape::Text, ""),
+            Parameter::optional("missing", Shape::Boolean, "Find missing scripts and references."),
+            Parameter::optional("property", Shape::Text, "Show only this, such as items[2].name."),
+            Parameter::optional("depth", Shape::Count, "Levels of tree to show below the target."),
+            Parameter::optional("offset", Shape::Count, "The last page's `next`."),
+            Parameter::optional("count", Shape::Count, ""),
+        ],
+        read_only: true,
+        route: Route::Operation { kind: "inspect", exclusive: false },
+    },
+    Tool {
+        name: "edit",
+        description: "Change objects, assets, prefabs, scenes and project settings in a batch: one Undo step, all \
+            or nothing, but for files. Scenes stay unsaved until a save. Examples: help topic scene.",
+        parameters: &[Parameter::required("changes", Shape::List(&CHANGE), "Applied in order.")],
+        read_only: false,
+        route: Route::Operation { kind: "edit", exclusive: false },
     },
     Tool {
         name: "send_event",

@@ -14,9 +14,10 @@ namespace StandIn
         [Kept] public static float UnscaledTime;
         [Kept] public static float FixedTime;
         [Kept] public static float UnscaledDelta = 0.02f;
-        [Kept] public static float FixedDelta = 0.02f;
         [Kept] public static float Scale = 1;
         [Kept] static long startedAt = Stopwatch.GetTimestamp();
+
+        public static float FixedDelta { get => TimeManager.Instance.FixedDelta; set => TimeManager.Instance.FixedDelta = value; }
 
         public static double Real => (double)(Stopwatch.GetTimestamp() - startedAt) / Stopwatch.Frequency;
 

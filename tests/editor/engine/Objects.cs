@@ -22,6 +22,9 @@ namespace StandIn
 
         [Kept] static long made;
 
+        /// <summary>How often managed code has reached into an object, by which tests measure work.</summary>
+        public static long Accesses { get; private set; }
+
         public static IEnumerable<Object> All => Living.Values;
 
         public static Object? Find(long id) => Living.TryGetValue(id, out var found) ? found : null;
@@ -67,6 +70,7 @@ namespace StandIn
                     $"The object of type '{target.GetType()}' has been destroyed but you are still trying to access it.\n"
                     + "Your script should either check if it is null or you should not destroy the object.");
             }
+            Accesses++;
             return Engine.OnMain(GCHandle.FromIntPtr(target.NativePointer).Target!, member);
         }
 

@@ -12,7 +12,7 @@ using Object = UnityEngine.Object;
 namespace StandIn
 {
     /// <summary>Copies state to and from trees of plain data, by Unity's serialization rules.</summary>
-    internal sealed class Serializer
+    internal sealed partial class Serializer
     {
         const int DeepestNesting = 10;
 
@@ -38,8 +38,8 @@ namespace StandIn
                 if (Fields.TryGetValue((type, includePrivate), out var known)) return known;
                 if (type == typeof(Object) || type.BaseType == null) return Array.Empty<FieldInfo>();
                 var own = type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly)
-                    .Where(field => !field.IsNotSerialized && !field.IsInitOnly && (IsNative(type) || IsSerializable(field.FieldType)))
-                    .Where(field => includePrivate || field.IsPublic || field.IsDefined(typeof(SerializeField)));
+                    .Where(field => !field.IsNotSerialized && !field.IsInitOnly && (IsNative(type) || IsManaged(field) || IsSerializable(field.FieldType)))
+                    .Where(field => includePrivate || field.IsPublic || IsManaged(field) || field.IsDefined(typeof(SerializeField)));
                 return Fields[(type, includePrivate)] = FieldsOf(type.BaseType, includePrivate).Concat(own).ToArray();
             }
         }
@@ -61,7 +61,10 @@ namespace StandIn
         public Map WriteFields(object holder, Map tree, int depth = 0)
         {
             (holder as ISerializationCallbackReceiver)?.OnBeforeSerialize();
-            foreach (var field in FieldsOf(holder.GetType(), IncludePrivate)) tree[field.Name] = Write(field.GetValue(holder), field.FieldType, depth + 1);
+            foreach (var field in FieldsOf(holder.GetType(), IncludePrivate))
+            {
+                tree[field.Name] = IsManaged(field) ? WriteManaged(field.GetValue(holder), field.FieldType) : Write(field.GetValue(holder), field.FieldType, depth + 1);
+            }
             return tree;
         }
 
@@ -69,7 +72,8 @@ namespace StandIn
         {
             foreach (var field in FieldsOf(holder.GetType(), IncludePrivate))
             {
-                if (tree.TryGetValue(field.Name, out object? value) && Fits(value, field.FieldType)) field.SetValue(holder, Read(value, field.FieldType));
+                if (!tree.TryGetValue(field.Name, out object? value) || !Fits(value, field.FieldType)) continue;
+                field.SetValue(holder, IsManaged(field) ? ReadManaged(value, field.FieldType) : Read(value, field.FieldType));
             }
             (holder as ISerializationCallbackReceiver)?.OnAfterDeserialize();
             return holder;
@@ -94,18 +98,14 @@ namespace StandIn
             if (type.IsPrimitive || type == typeof(string)) return Convert.ChangeType(tree, type, CultureInfo.InvariantCulture);
             if (typeof(Object).IsAssignableFrom(type)) return ReadReference(tree) is { } found && type.IsInstanceOfType(found) ? found : null;
             if (ElementOf(type) is not { } element) return tree is Map map ? ReadFields(Blank(type), map) : null;
-
-            var items = (List<object?>)tree!;
-            var array = Array.CreateInstance(element, items.Count);
-            for (int i = 0; i < items.Count; i++) array.SetValue(Fits(items[i], element) ? Read(items[i], element) : null, i);
-            return type.IsArray ? array : Activator.CreateInstance(type, array);
+            return Collect(type, ((List<object?>)tree!).ConvertAll(item => Fits(item, element) ? Read(item, element) : null));
         }
 
         public static object Blank(Type type) =>
             type.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, null, Type.EmptyTypes, null)?.Invoke(null)
             ?? FormatterServices.GetUninitializedObject(type);
 
-        static object? Copy(object? tree)
+        public static object? Copy(object? tree)
         {
             if (tree is List<object?> list) return list.ConvertAll(Copy);
             if (tree is not Map map) return tree;
@@ -113,6 +113,15 @@ namespace StandIn
             foreach (var (key, value) in map) copy[key] = Copy(value);
             return copy;
         }
+
+        static object? Collect(Type type, List<object?> items)
+        {
+            var array = Array.CreateInstance(ElementOf(type)!, items.Count);
+            for (int i = 0; i < items.Count; i++) array.SetValue(items[i], i);
+            return type.IsArray ? array : Activator.CreateInstance(type, array);
+        }
+
+        static bool IsManaged(FieldInfo field) => !field.FieldType.IsValueType && !IsNative(field.DeclaringType!) && field.IsDefined(typeof(SerializeReference));
 
         /// <summary>A field whose type has changed since it was saved keeps its default.</summary>
         static bool Fits(object? tree, Type type) =>

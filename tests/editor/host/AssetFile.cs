@@ -24,6 +24,7 @@ namespace StandIn
             {
                 ["type"] = (target as MonoBehaviour)?.Stored.missingScript?.Text("type") ?? Snapshot.NameOf(target.GetType()),
                 ["source"] = Reference(target.Stored.prefabSource),
+                ["overrides"] = target.Stored.overrides?.ToList<object?>(),
                 ["state"] = writer.Capture(target),
             };
 
@@ -46,7 +47,7 @@ namespace StandIn
             foreach (var (target, record) in objects.Zip(records, ValueTuple.Create).Where(pair => pair.Item2 != null))
             {
                 reader.Restore(target!, (Map)record!["state"]!);
-                target!.Stored.prefabSource = Referred(record["source"]);
+                Prefabs.Link(target!, Referred(record["source"]), record.Items<string>("overrides").ToArray());
             }
 
             Object? Referred(object? tree) =>

@@ -14,6 +14,7 @@ namespace StandIn
         {
             Directory.CreateDirectory("Assets/Scenes");
             Assets.Scan();
+            ProjectSettings.Open();
             if (AssetFile.IsOne(Path))
             {
                 EditorSceneManager.OpenScene(Path);

@@ -15,6 +15,7 @@ namespace StandIn
         {
             ["domain"] = EditorLoop.Domains,
             ["ticks"] = EditorLoop.Ticks,
+            ["accesses"] = Objects.Accesses,
             ["frame"] = Clock.Frame,
             ["playing"] = Engine.Playing,
             ["paused"] = PlayMode.Paused,

@@ -49,6 +49,7 @@ namespace UnityEditor.SceneManagement
             var parts = new List<Object>();
             AssetFile.Read(Assets.OnDisk(scenePath), parts);
             foreach (var root in parts.OfType<Transform>().Where(part => !part.parent)) Hierarchy.Move(root, null, scene);
+            foreach (var instance in parts.OfType<GameObject>().Where(PrefabUtility.IsOutermostPrefabInstanceRoot)) Prefabs.Inherit(instance, new List<Object>());
             Hierarchy.Open.Add(scene);
             if (!Hierarchy.Active) Hierarchy.Active = scene;
             Scripts.Refresh(parts);
@@ -94,7 +95,11 @@ namespace UnityEditor.SceneManagement
 
         internal static Scene GetDontDestroyOnLoadScene() => new(Hierarchy.Undying);
 
-        static void CloseAll() => Hierarchy.Open.ToList().ForEach(Hierarchy.Close);
+        static void CloseAll()
+        {
+            StageUtility.GoToMainStage();
+            Hierarchy.Open.ToList().ForEach(Hierarchy.Close);
+        }
 
         static void RequireEditMode()
         {

@@ -13,13 +13,12 @@ namespace UnityEngine
 
     public sealed partial class GameObject : Object
     {
-        [Kept] internal static List<string> Tags = new() { "Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController" };
-
         internal new class Storage : Object.Storage
         {
             public List<Component> m_Component = new();
             public int m_Layer;
             public string m_TagString = "Untagged";
+            public Texture2D m_Icon = null;
             public int m_StaticEditorFlags;
             public bool m_IsActive = true;
         }
@@ -107,6 +106,7 @@ namespace UnityEngine
                 Debug.Log($"Can't add component '{componentType.Name}' to {name} because such a component is already added to the game object!");
                 return null;
             }
+            if (componentType == typeof(RectTransform)) return transform is RectTransform ? null : RectTransform.Replace(transform);
             foreach (var required in Component.Requirements(componentType).Where(required => !GetComponent(required))) AddComponent(required);
             var added = Hierarchy.Attach(this, componentType);
             if (!Engine.Playing) Scripts.Send(added, "Reset");
@@ -155,7 +155,7 @@ namespace UnityEngine
             if (receivers.Count == 0 && options == SendMessageOptions.RequireReceiver) Debug.LogError($"SendMessage {methodName} has no receiver!");
         }
 
-        static string Defined(string tag) => Tags.Contains(tag) ? tag : throw new UnityException($"Tag: {tag} is not defined.");
+        static string Defined(string tag) => TagManager.Tags.Contains(tag) ? tag : throw new UnityException($"Tag: {tag} is not defined.");
 
         static void Refill<T>(List<T> results, IEnumerable<T> items)
         {

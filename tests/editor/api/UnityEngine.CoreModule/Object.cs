@@ -30,6 +30,8 @@ namespace UnityEngine
             internal int dirtyCount;
             /// <summary>In a prefab instance, the object of the prefab that this one stands for.</summary>
             internal Object prefabSource;
+            /// <summary>The fields that were recorded as differing from that one's.</summary>
+            internal string[] overrides;
         }
 
         internal Storage Stored => (Storage)StorageFor();

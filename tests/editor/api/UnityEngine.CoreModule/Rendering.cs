@@ -19,8 +19,8 @@ namespace UnityEngine
             public CameraClearFlags m_ClearFlags = CameraClearFlags.Skybox;
             public Color m_BackGroundColor = new(0.19215687f, 0.3019608f, 0.4745098f, 0);
             public Rect m_NormalizedViewPortRect = new(0, 0, 1, 1);
-            public float m_NearClip = 0.3f;
-            public float m_FarClip = 1000;
+            public float m_NearClipPlane = 0.3f;
+            public float m_FarClipPlane = 1000;
             public float m_FieldOfView = 60;
             public bool orthographic;
             public float m_OrthographicSize = 5;
@@ -37,8 +37,8 @@ namespace UnityEngine
         public CameraClearFlags clearFlags { get => Stored.m_ClearFlags; set => Stored.m_ClearFlags = value; }
         public Color backgroundColor { get => Stored.m_BackGroundColor; set => Stored.m_BackGroundColor = value; }
         public Rect rect { get => Stored.m_NormalizedViewPortRect; set => Stored.m_NormalizedViewPortRect = value; }
-        public float nearClipPlane { get => Stored.m_NearClip; set => Stored.m_NearClip = value; }
-        public float farClipPlane { get => Stored.m_FarClip; set => Stored.m_FarClip = value; }
+        public float nearClipPlane { get => Stored.m_NearClipPlane; set => Stored.m_NearClipPlane = value; }
+        public float farClipPlane { get => Stored.m_FarClipPlane; set => Stored.m_FarClipPlane = value; }
         public float fieldOfView { get => Stored.m_FieldOfView; set => Stored.m_FieldOfView = value; }
         public bool orthographic { get => Stored.orthographic; set => Stored.orthographic = value; }
         public float orthographicSize { get => Stored.m_OrthographicSize; set => Stored.m_OrthographicSize = value; }
@@ -65,7 +65,7 @@ namespace UnityEngine
             public float m_Intensity = 1;
             public float m_Range = 10;
             public float m_SpotAngle = 30;
-            public LightShadows m_Shadows;
+            public ShadowSettings m_Shadows;
         }
 
         internal new Storage Stored => (Storage)StorageFor();
@@ -75,7 +75,12 @@ namespace UnityEngine
         public float intensity { get => Stored.m_Intensity; set => Stored.m_Intensity = value; }
         public float range { get => Stored.m_Range; set => Stored.m_Range = value; }
         public float spotAngle { get => Stored.m_SpotAngle; set => Stored.m_SpotAngle = value; }
-        public LightShadows shadows { get => Stored.m_Shadows; set => Stored.m_Shadows = value; }
+        public LightShadows shadows { get => Stored.m_Shadows.m_Type; set => Stored.m_Shadows.m_Type = value; }
+
+        internal struct ShadowSettings
+        {
+            public LightShadows m_Type;
+        }
     }
 
     /// <summary>The assets that come with the engine, made when first asked for.</summary>
@@ -101,43 +106,6 @@ namespace UnityEngine
             copy.name = shared.name + suffix;
             return copy;
         }
-    }
-
-    public sealed partial class Shader : Object
-    {
-        static readonly string[] Known = { "Standard", "Unlit/Color", "Unlit/Texture", "Sprites/Default" };
-
-        Shader() { }
-
-        public static Shader Find(string name) => Known.Contains(name) ? BuiltIn.Get<Shader>(name) : null;
-    }
-
-    public partial class Material : Object
-    {
-        internal new class Storage : Object.Storage
-        {
-            public Shader m_Shader;
-            public Color m_Color = Color.white;
-        }
-
-        public Material(Shader shader) => (Objects.Register(this).name, this.shader) = (shader.name, shader);
-
-        public Material(Material source) : this(source.shader) => (name, color) = (source.name, source.color);
-
-        internal static Material Default
-        {
-            get
-            {
-                var material = BuiltIn.Get<Material>("Default-Material");
-                material.shader = Shader.Find("Standard");
-                return material;
-            }
-        }
-
-        internal new Storage Stored => (Storage)StorageFor();
-
-        public Shader shader { get => Stored.m_Shader; set => Stored.m_Shader = value; }
-        public Color color { get => Stored.m_Color; set => Stored.m_Color = value; }
     }
 
     public sealed partial class Mesh : Object
@@ -199,9 +167,9 @@ namespace UnityEngine
 
     public struct LayerMask
     {
-        [Kept] internal static string[] Names = new[] { "Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI" }.Concat(Enumerable.Repeat("", 26)).ToArray();
-
         [SerializeField] int m_Mask;
+
+        static string[] Names => TagManager.Instance.Stored.layers;
 
         public int value { get => m_Mask; set => m_Mask = value; }
 

@@ -1,5 +1,7 @@
 using System;
-using StandIn;
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("UnityEditor.CoreModule")]
 
 namespace UnityEngine
 {
@@ -19,9 +21,20 @@ namespace UnityEngine
     /// <summary>Bodies hold their values, but nothing is simulated.</summary>
     public partial class Physics
     {
-        [Kept] static Vector3 pull = new(0, -9.81f, 0);
+        public static Vector3 gravity { get => PhysicsManager.Instance.Stored.m_Gravity; set => PhysicsManager.Instance.Stored.m_Gravity = value; }
+    }
 
-        public static Vector3 gravity { get => Engine.OnMain(pull); set => pull = Engine.OnMain(value); }
+    /// <summary>The object in ProjectSettings/DynamicsManager.asset.</summary>
+    internal sealed class PhysicsManager : Object
+    {
+        internal new class Storage : Object.Storage
+        {
+            public Vector3 m_Gravity = new(0, -9.81f, 0);
+        }
+
+        public static PhysicsManager Instance => BuiltIn.Get<PhysicsManager>(nameof(PhysicsManager));
+
+        internal new Storage Stored => (Storage)StorageFor();
     }
 
     [DisallowMultipleComponent]

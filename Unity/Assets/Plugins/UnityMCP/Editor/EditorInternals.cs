@@ -2,6 +2,8 @@
 using System;
 using System.Reflection;
 using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine.SceneManagement;
 
 namespace UnityMCP
 {
@@ -32,6 +34,10 @@ namespace UnityMCP
             var method = typeof(EditorApplication).GetMethod("SignalTick", Any, null, Type.EmptyTypes, null);
             return method == null ? null : (Action?)Delegate.CreateDelegate(typeof(Action), method, false);
         }
+
+        /// <summary>The public way to this scene is to put an object into it, which would change it.</summary>
+        public static Scene? DontDestroyOnLoadScene() =>
+            typeof(EditorSceneManager).GetMethod("GetDontDestroyOnLoadScene", Any, null, Type.EmptyTypes, null)?.Invoke(null, null) as Scene?;
 
         /// <summary>Lends every row of the Console, whatever the window hides. Throws if this editor's API differs.</summary>
         public static void ReadConsole(Action<int, Func<int, ConsoleRow>> use)

@@ -1,0 +1,9 @@
+#nullable enable
+
+namespace UnityMCP
+{
+    internal static class Refusal
+    {
+        public static OperationException Of(string message) => new(ErrorKind.Rejected, message);
+    }
+}

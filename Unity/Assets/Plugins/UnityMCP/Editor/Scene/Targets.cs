@@ -1,0 +1,155 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEditor;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+using Object = UnityEngine.Object;
+
+namespace UnityMCP
+{
+    /// <summary>Finds the one object that a ref, a name, a path in the hierarchy or an asset's path stands for.</summary>
+    internal class Targets
+    {
+        const int CandidatesShown = 10;
+        // Past this many lookups, one pass over the scene is cheaper than comparing siblings each time.
+        const int LookupsWithoutIndex = 8;
+
+        Dictionary<string, HashSet<Transform>>? byName;
+        int lookups;
+
+        public virtual Object Find(string text)
+        {
+            var trimmed = text.Trim();
+            if (ObjectRefs.Find(trimmed) is { } referred) return referred;
+            if (AssetPaths.Parse(text) is { } path)
+            {
+                if (InFile(path) is { } asset) return asset;
+                // An object in the scene may be called Assets too.
+                return Single(text, Rooted(OpenScenes.Shown().SelectMany(OpenScenes.Roots), text)) ?? throw NotFound(AssetPaths.Missing(path));
+            }
+            var matches = InHierarchy(text);
+            return Single(text, matches.Count > 0 || trimmed == text ? matches : InHierarchy(trimmed)) ?? throw NotFound(Missing(trimmed));
+        }
+
+        public GameObject FindGameObject(string text) => Find(text) is var found && GameObjectOf(found) is { } gameObject
+            ? gameObject
+            : throw Refusal.Of($"'{text}' is a {found.GetType().Name}, and this needs a GameObject.");
+
+        /// <summary>The open scene or prefab that the text names, unless it names an object.</summary>
+        public Scene? FindScene(string text) =>
+            OpenScenes.Find(text) is { } scene && (AssetPaths.Parse(text) != null || InHierarchy(text).Count == 0) ? scene : null;
+
+        /// <summary>Makes an object that is new, or newly named, known to later lookups.</summary>
+        public void Learn(IEnumerable<Transform> objects)
+        {
+            if (byName == null) return;
+            foreach (var transform in objects)
+            {
+                var name = LastPart(transform.name);
+                if (!byName.TryGetValue(name, out var named)) byName[name] = named = new HashSet<Transform>();
+                named.Add(transform);
+            }
+        }
+
+        public void Forget() => byName = null;
+
+        public static GameObject? GameObjectOf(Object found) => found is Component component ? component.gameObject : found as GameObject;
+
+        public static bool IsA(Type? type, string name) =>
+            type != null && (type.Name.Equals(name, StringComparison.OrdinalIgnoreCase) || type.FullName == name || IsA(type.BaseType, name));
+
+        /// <summary>The object's components, without those whose script is missing.</summary>
+        public static Component[] ComponentsOf(GameObject owner) => owner.GetComponents<Component>().Where(component => component != null).ToArray();
+
+        public static Component ComponentOf(GameObject owner, string typeOrRef)
+        {
+            var all = ComponentsOf(owner);
+            var name = typeOrRef.Replace(" ", "");
+            var found = all.Where(component => IsA(component.GetType(), name) || ObjectRefs.Of(component) == name).ToList();
+            return found.Count == 1 ? found[0] : throw Refusal.Of(found.Count == 0
+                ? $"'{owner.name}' has no {typeOrRef}. It has: {string.Join(", ", all.Select(component => component.GetType().Name).Distinct())}."
+                : $"'{owner.name}' has {found.Count} of {typeOrRef}: {Candidates(found)}. Give the ref of the one you mean as the target.");
+        }
+
+        public static string Candidates(IEnumerable<Object> objects) => string.Join(", ", objects.Take(CandidatesShown).Select(found =>
+            $"{(found is GameObject gameObject ? SceneLookup.PathOf(gameObject.transform) : found.GetType().Name)} (ref {ObjectRefs.Of(found)})"));
+
+        protected virtual bool Counts(Transform match) => true;
+
+        protected virtual Exception NotFound(string message) => Refusal.Of(message);
+
+        GameObject? Single(string text, List<Transform> matches) => matches.Count > 1
+            ? throw NotFound($"'{text}' matches {matches.Count} objects: {Candidates(matches.Select(match => match.gameObject))}. Give the ref of the one you mean.")
+            : matches.Count == 1 ? matches[0].gameObject : null;
+
+        // An asset, or something within one: Assets/Enemy.prefab/Gun, Assets/Tiles.png/Grass, Assets/Main.unity/Player.
+        Object? InFile(string path)
+        {
+            var file = path;
+            Object? asset;
+            while ((asset = AssetPaths.Load(file)) == null && file.Contains("/")) file = AssetPaths.Parent(file);
+            if (asset == null || file == path) return asset;
+            if (AssetDatabase.IsValidFolder(file)) return null;
+            var inner = path.Substring(file.Length + 1);
+            if (AssetPaths.Has(file, ".unity"))
+                return OpenScenes.Find(file) is { isLoaded: true } scene ? Single(path, Rooted(OpenScenes.Roots(scene), inner)) : null;
+            if (asset is GameObject root && Single(path, Rooted(OpenScenes.Children(root.transform), inner)) is { } child) return child;
+            var parts = AssetDatabase.LoadAllAssetRepresentationsAtPath(file).Where(part => part != null && part.name == inner).ToList();
+            return parts.Count > 1 ? throw NotFound($"'{path}' matches {Candidates(parts)}. Give the ref of the one you mean.") : parts.FirstOrDefault();
+        }
+
+        // A whole path from a root wins over the end of a longer one, so that every path in an answer can be given back.
+        List<Transform> InHierarchy(string text)
+        {
+            var path = text.Trim('/');
+            if (byName == null && ++lookups <= LookupsWithoutIndex)
+            {
+                var rooted = Rooted(OpenScenes.Shown().SelectMany(OpenScenes.Roots), path);
+                if (rooted.Count > 0) return rooted;
+            }
+            var fresh = byName == null;
+            if (fresh)
+            {
+                byName = new Dictionary<string, HashSet<Transform>>();
+                Learn(OpenScenes.Walk(OpenScenes.Shown().SelectMany(OpenScenes.Roots)));
+            }
+            var named = (byName!.TryGetValue(LastPart(path), out var known) ? known : Enumerable.Empty<Transform>())
+                .Where(match => match != null && Counts(match)).Select(match => (match, Path: "/" + SceneLookup.PathOf(match))).ToList();
+            var found = named.FindAll(entry => entry.Path == "/" + path);
+            if (found.Count == 0 && !text.StartsWith("/", StringComparison.Ordinal))
+                found = named.FindAll(entry => entry.Path.EndsWith("/" + path, StringComparison.Ordinal));
+            if (found.Count > 0 || fresh) return found.ConvertAll(entry => entry.match);
+            // A script may have made it since.
+            Forget();
+            return InHierarchy(text);
+        }
+
+        // Compares by prefix, because a name may itself contain a slash.
+        List<Transform> Rooted(IEnumerable<Transform> level, string path)
+        {
+            var found = new List<Transform>();
+            foreach (var transform in level)
+            {
+                var name = transform.name;
+                if (!path.StartsWith(name, StringComparison.Ordinal) || !Counts(transform)) continue;
+                if (path.Length == name.Length) found.Add(transform);
+                else if (path[name.Length] == '/') found.AddRange(Rooted(OpenScenes.Children(transform), path.Substring(name.Length + 1)));
+            }
+            return found;
+        }
+
+        string Missing(string text)
+        {
+            if (text.Length > 0 && text.TrimStart('-').All(char.IsDigit))
+                return $"No object has the ref {text} now. Refs end when a scene is reloaded; find the object again with inspect.";
+            var near = Suggestions.For(LastPart(text), byName?.Keys ?? Enumerable.Empty<string>());
+            return OpenScenes.Stage is { } stage
+                ? $"No object is called '{text}' in the open prefab {stage.assetPath}.{near} To reach the scenes, close the prefab or give a ref."
+                : $"No object is called '{text}' in the open scenes.{near} An asset's path starts with Assets/.";
+        }
+
+        static string LastPart(string path) => path.Substring(path.LastIndexOf('/') + 1);
+    }
+}
