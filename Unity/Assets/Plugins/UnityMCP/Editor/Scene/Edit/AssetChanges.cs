@@ -130,7 +130,8 @@ namespace UnityMCP
             return new Step(Reach.Files, () =>
             {
                 MakeFolder(AssetPaths.Parent(to));
-                return to == from || AssetDatabase.MoveAsset(from, to) is not { Length: > 0 } error ? Written(to) : throw Refusal.Of(error);
+                var error = to == from ? "" : AssetDatabase.MoveAsset(from, to);
+                return error.Length == 0 ? Written(to) : throw Refusal.Of(error);
             });
         }
 
