@@ -4,6 +4,7 @@ using System.Globalization;
 using System.Linq;
 using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace UnityMCP.Compiler
 {
@@ -22,13 +23,19 @@ namespace UnityMCP.Compiler
         public static object Describe(Scope scope, Source source, Build build)
         {
             if (build.Draft is not { } draft) return new { error = EntryPoint.Missing, diagnostics = Array.Empty<object>() };
-            var all = build.Errors.Select(error => (Error: error, Position: draft.ToSnippet(error.Location.SourceSpan.Start)))
+            var all = build.Errors.Select(error => (Error: error, Position: draft.ToSnippet(StartOf(draft, error))))
+                .Where(found => !(found.Position >= source.StrayBrace))
                 .OrderBy(found => found.Position).GroupBy(found => (found.Position, found.Error.Id)).Select(same => same.First()).ToList();
-            var diagnostics = all.Take(MostListed).Select((found, index) =>
+            var listed = all.Take(MostListed).Select((found, index) =>
+            {
+                string? hint = index < MostHinted ? Suggestions.For(scope, draft, found.Error) : null;
+                return (found.Position, found.Error.Id, Message: hint == null ? MessageOf(found.Error) : $"{MessageOf(found.Error).TrimEnd('.')}. {hint}");
+            });
+            if (source.StrayBrace is { } brace) listed = listed.Append((brace, "CS1022", "This closing brace has no opening one."));
+            var diagnostics = listed.Select(found =>
             {
                 var (line, column) = source.Place(found.Position);
-                string? hint = index < MostHinted ? Suggestions.For(scope, draft, found.Error) : null;
-                return new { line, column, code = found.Error.Id, message = hint == null ? MessageOf(found.Error) : $"{MessageOf(found.Error).TrimEnd('.')}. {hint}" };
+                return new { line, column, code = found.Id, message = found.Message };
             }).ToList();
 
             var first = diagnostics[0];
@@ -40,6 +47,11 @@ namespace UnityMCP.Compiler
             }
             return new { error = summary, diagnostics };
         }
+
+        /// <summary>Roslyn blames a misplaced <c>yield</c> on the method, which is ours.</summary>
+        static int StartOf(Draft draft, Diagnostic error) =>
+            (error.Id == "CS1624" ? NodeOf(draft, error)?.DescendantNodes().OfType<YieldStatementSyntax>().FirstOrDefault()?.SpanStart : null)
+            ?? error.Location.SourceSpan.Start;
 
         static string MessageOf(Diagnostic error)
         {

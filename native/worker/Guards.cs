@@ -88,7 +88,9 @@ namespace UnityMCP.Compiler
             };
             bool isProperty = owner is BasePropertyDeclarationSyntax;
             edits.Surround(owner, "", isProperty ? "}}" : "}");
-            edits.Replace(arrow.ArrowToken.Span, (isProperty ? "{get{" : "{") + Enter + (hasValue ? "return " : ""));
+            edits.Replace(arrow.ArrowToken.Span, (isProperty ? "{get{" : "{") + Enter);
+            // Where the expression starts, so that an exception in it has its line.
+            if (hasValue) edits.Insert(arrow.Expression.SpanStart, "return ");
         }
 
         static bool HasValue(TypeSyntax result, SyntaxTokenList modifiers) => modifiers.Any(SyntaxKind.AsyncKeyword)

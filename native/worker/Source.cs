@@ -27,6 +27,9 @@ namespace UnityMCP.Compiler
 
         public bool IsQuery { get; }
 
+        /// <summary>Where a brace closes nothing. It would close the wrapper, and the errors would be about that.</summary>
+        public int? StrayBrace { get; private set; }
+
         /// <summary>Counts from 1.</summary>
         public (int Line, int Column) Place(int position)
         {
@@ -43,6 +46,12 @@ namespace UnityMCP.Compiler
                 code = Blank(code, Fences.Match(code).Groups["mark"].Captures.Select(mark => new TextSpan(mark.Index, mark.Length)));
             }
             var tokens = SyntaxFactory.ParseTokens(code, options: options).ToList();
+            int depth = 0;
+            foreach (var token in tokens)
+            {
+                if (token.IsKind(SyntaxKind.OpenBraceToken)) depth++;
+                else if (token.IsKind(SyntaxKind.CloseBraceToken) && --depth < 0) StrayBrace ??= token.SpanStart;
+            }
             var decided = tokens.Where(token => token.ContainsDirectives).SelectMany(token => token.LeadingTrivia)
                 .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia) || (trivia.IsDirective && !trivia.ContainsDiagnostics));
             // An #if with no #endif is an error on the end of the file.

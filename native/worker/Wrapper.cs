@@ -37,7 +37,7 @@ namespace UnityMCP.Compiler
             words = tokens.Where(token => token.IsKind(IdentifierToken)).Select(token => token.ValueText).ToHashSet();
             foreach (var token in tokens.Where(token => token.IsKind(InterpolatedStringToken)))
             {
-                words.UnionWith(MeanUnitys.Append("await").Where(token.Text.Contains));
+                words.UnionWith(MeanUnitys.Append("await").Append("Scene").Where(token.Text.Contains));
             }
         }
 

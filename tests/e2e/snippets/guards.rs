@@ -53,7 +53,7 @@ pub fn check_meaning(stack: &Stack) {
 pub fn check_recursion(stack: &Stack) {
     let cases = [
         "int F(int n) => F(n + 1) + 1; F(0)",
-        "void F() { Debug.unityLogger.ToString(); F(); } F();",
+        "void F() { Time.time.ToString(); F(); } F();",
         "Func<int, int> f = null; f = n => f(n) + 1; f(0)",
         "Func<int, int> f = null; f = n => new[] { n }.Select(f).Sum(); f(0)",
         "var all = new List<Action>(); all.Add(() => all[0]()); all[0]();",

@@ -29,7 +29,7 @@ namespace UnityMCP
                 // Recursion shows once.
                 if (!seen.Add((method, frame.GetILOffset()))) continue;
                 string place = type.Assembly.GetName().Name == snippetAssembly ? $" (snippet@{method.MetadataToken}+{Math.Max(frame.GetILOffset(), 0)})"
-                    : frame.GetFileLineNumber() > 0 ? $" ({frame.GetFileName()}:{frame.GetFileLineNumber()})" : "";
+                    : frame.GetFileLineNumber() > 0 && !DataMember.IsLibrary(type) ? $" ({frame.GetFileName()}:{frame.GetFileLineNumber()})" : "";
                 lines.Add("at " + NameOf(type, method) + place);
                 if (lines.Count == MostLines) break;
             }

@@ -39,17 +39,7 @@ namespace UnityMCP
             idle = null;
             writer.json.Length = 0;
             writer.startedAt = Environment.TickCount;
-            try
-            {
-                writer.Any(value);
-            }
-            catch (Exception error) when (IsUsers(error))
-            {
-                throw new OperationException(ErrorKind.Exception, $"Reading the value threw {Describe(error)}")
-                {
-                    UserStackTrace = error.StackTrace,
-                };
-            }
+            writer.Any(value);
             writer.json.CheckSize();
             if (writer.json.Length <= RetainedBytes)
                 idle = writer;
