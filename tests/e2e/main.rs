@@ -6,6 +6,7 @@ mod mcp;
 mod plugin;
 mod queries;
 mod query_equality;
+mod scene;
 mod sdk;
 mod server;
 mod setup;

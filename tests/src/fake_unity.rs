@@ -27,7 +27,8 @@ impl FakeUnity {
     #[track_caller]
     pub fn connect_as(server: &Server, project: &str) -> Self {
         let before = server.instances();
-        let peer = Self::open(server, project, &[("authorization", &server.bearer())]).expect("the upgrade is accepted");
+        let peer =
+            Self::open(server, project, &[("authorization", &server.bearer())]).expect("the upgrade is accepted");
         wait_until("the peer to be listed", || server.instances() != before);
         peer
     }

@@ -12,7 +12,8 @@ fn errors_are_repeated_until_they_are_fixed_and_success_means_loaded() {
     assert_eq!(result(&stack, "compile", json!({})), json!({"reloaded": false}));
 
     stack.editor.write("Assets/Fresh.cs", BROKEN);
-    let error = json!([{"file": "Assets/Fresh.cs", "line": 3, "column": 34, "code": "CS1002", "message": "; expected"}]);
+    let error =
+        json!([{"file": "Assets/Fresh.cs", "line": 3, "column": 34, "code": "CS1002", "message": "; expected"}]);
     for (tool, arguments) in [("compile", json!({})), ("compile", json!({})), ("play", json!({"action": "start"}))] {
         let failed = stack.call(tool, arguments);
         assert_failed(&failed, "compile", "Assets/Fresh.cs(3,34): CS1002");

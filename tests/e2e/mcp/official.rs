@@ -21,7 +21,13 @@ fn succeeds(command: &mut Command) {
 fn the_official_clients_do_the_main_job_over_stdio_and_http() {
     let stack = Stack::start_with(EditorOptions::default().version(NEWEST_UNITY));
     let (world, token) = (&stack.world, &stack.server.token);
-    succeeds(node(world, "main-job.js").arg(programs::client()).arg(http::serve(world)).arg(token).arg(world.path().join("gate")));
+    succeeds(
+        node(world, "main-job.js")
+            .arg(programs::client())
+            .arg(http::serve(world))
+            .arg(token)
+            .arg(world.path().join("gate")),
+    );
 }
 
 #[test]

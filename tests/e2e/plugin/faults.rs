@@ -73,7 +73,9 @@ fn under_faults_nothing_runs_twice_or_is_lost_and_nothing_leaks() {
     println!("{faults} faults: {tally:?}; threads, handles and native bytes went from {early:?} to {late:?}");
     assert_eq!((answers.len(), runs), (faults * CALLS_PER_FAULT, HashMap::new()));
     assert!(tally["completed"] > answers.len() / 2, "too few calls got through to prove anything");
-    wait_until("threads and handles to settle", || resources(&editor).iter().zip(early.0).all(|(now, then)| *now <= then));
+    wait_until("threads and handles to settle", || {
+        resources(&editor).iter().zip(early.0).all(|(now, then)| *now <= then)
+    });
     assert!(late.1 < early.1 + MEMORY_ALLOWANCE);
 }
 

@@ -15,7 +15,9 @@ namespace UnityEditor.SceneManagement
 
     public abstract class PreviewSceneStage : Stage
     {
-        public Scene scene { get; protected set; }
+        internal SceneRoots Roots;
+
+        public Scene scene => new(Roots);
     }
 
     /// <summary>An open prefab, with Auto Save off. <c>SceneManager</c> does not list its scene.</summary>
@@ -33,7 +35,7 @@ namespace UnityEditor.SceneManagement
         {
             var stage = CreateInstance<PrefabStage>();
             stage.Remember(Prefabs.Copy(prefab).ToDictionary(pair => pair.Value, pair => pair.Key));
-            stage.scene = new Scene(Hierarchy.NewScene(prefab.name));
+            stage.Roots = Hierarchy.NewScene(prefab.name);
             Hierarchy.Move(stage.prefabContentsRoot.transform, null, stage.scene.Roots);
             return stage;
         }

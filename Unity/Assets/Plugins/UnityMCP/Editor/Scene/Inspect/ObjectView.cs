@@ -68,7 +68,7 @@ namespace UnityMCP
 
         Row WithComponents(Row row, GameObject owner)
         {
-            foreach (var property in DerivedProperty.Of(owner).Where(property => property.Name != "name")) row[property.Name] = property.Get();
+            foreach (var property in DerivedProperty.Of(owner)) row[property.Name] = property.Get();
             Hierarchy.WithPrefab(row, owner).With("scene", owner.scene.IsValid() ? OpenScenes.Label(owner.scene) : null).With("childCount", owner.transform.childCount);
             page.Fits(row);
             var components = owner.GetComponents<Component>();
