@@ -7,7 +7,7 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace UnityMCP.Compiler
 {
-    /// <summary>Adds calls of the package's <c>Guard</c> wherever code can repeat: loops, jumps and function entries.</summary>
+    /// <summary>Adds calls of the package's <c>Guard</c> wherever code can repeat: loops, jumps and function entries. Awaits go through <c>Resumed</c>.</summary>
     internal sealed class Guards
     {
         const string Guard = "global::UnityMCP.Snippets.Guard.";
@@ -53,6 +53,7 @@ namespace UnityMCP.Compiler
                 case AnonymousFunctionExpressionSyntax { Block: { } body }: Begin(body, Enter); break;
                 case ArrowExpressionClauseSyntax { Expression: not ThrowExpressionSyntax } arrow: ToBlock(arrow); break;
                 case LambdaExpressionSyntax { ExpressionBody: { } body and not ThrowExpressionSyntax } lambda when MayRecurse(lambda): ToBlock(lambda, body); break;
+                case AwaitExpressionSyntax waiting: edits.Surround(waiting.Expression, " global::UnityMCP.Snippets.Resumed.After(", ")"); break;
                 case BaseObjectCreationExpressionSyntax when RunsBeforeConstructor(node.Parent!):
                     edits.Surround(node, $"{Guard}Enter()?", ":throw null");
                     break;

@@ -56,6 +56,8 @@ namespace UnityMCP.Compiler
                 else if (wide == null) wide = scope.Base;
                 else if (build.Errors.Select(error => Shadowed(scope, build.Draft!, error)).FirstOrDefault(found => found != null) is { } loser) wide = wide.RemoveReferences(loser);
                 else if (source.IsQuery && publicOnly == null) (publicOnly, wide) = (build, scope.WithPrivates);
+                // Errors are better told without what was injected.
+                else if (Emit(plain, null) is { Image: null } own && publicOnly == null) return own;
                 else return publicOnly?.Errors.Count <= build.Errors.Count ? publicOnly : build;
             }
         }

@@ -93,7 +93,7 @@ namespace UnityMCP.Compiler
         void AddUsings(MappedText text, IEnumerable<Part> usings)
         {
             foreach (string name in Imports) text.Add($"using {name};");
-            if (words.Contains("await") || words.Contains("async")) text.Add("using System.Threading.Tasks;");
+            if (words.Contains("await") || words.Contains("async") || words.Contains("Task")) text.Add("using System.Threading.Tasks;");
             foreach (string name in MeanUnitys.Where(name => words.Contains(name) && !IsTaken(name))) text.Add($"using {name}=UnityEngine.{name};");
             foreach (var part in usings) text.Add("\n").Copy(Start(part), End(part));
         }

@@ -23,6 +23,7 @@ const CASES: &[(&str, u64, u64, &str, &str)] = &[
     ("GameObject.Find(\"a\").transform.postion", 1, 32, "CS1061", "'position'"),
     ("GameObject.find(\"a\")", 1, 12, "CS0117", "'Find'"),
     ("System.Text.Regex.Escape(\"\")", 1, 1, "CS0234", "'System.Text.RegularExpressions.Regex'"),
+    ("await Debug.Log(1);", 1, 1, "CS4008", "'void'"),
     ("new Random()", 1, 1, "CS0712", "System.Random"),
     ("var a = 1;\nyield return null;", 2, 1, "CS1624", "await"),
     ("var a = 1;\n  GameObject.Find(\"Nobody\").SetActive(true);\nreturn a;", 2, 3, "NullReferenceException", ""),

@@ -45,6 +45,18 @@ pub fn check_meaning(stack: &Stack) {
              var c = new C { P = 2 }; await c.T(); c + c.Q + c[3]",
                 json!(6),
             ),
+            // Unity 6 ends the process if it builds or compiles in another context.
+            (
+                "string Now() => System.Threading.SynchronizationContext.Current?.GetType().Name; var before = Now(); \
+                 await Task.Delay(1); await Task.Yield(); new[] { before, Now(), await Task.Run(async () => { await Task.Yield(); return Now(); }) }",
+                json!(["UnitySynchronizationContext", "UnitySynchronizationContext", null]),
+            ),
+            ("await new ValueTask(); await(new ValueTask<int>(1)) + await Task.FromResult(2).ConfigureAwait(true)", json!(3)),
+            (
+                "var order = \"\"; var gate = new TaskCompletionSource<int>(); async Task Wait() { await gate.Task; order += 1; } \
+                 var waiting = Wait(); gate.SetResult(0); order += 2; await waiting; order",
+                json!("12"),
+            ),
             ("int Depth(int n) => n == 0 ? 0 : 1 + Depth(n - 1); Depth(10000)", json!(10000)),
         ],
     );

@@ -43,7 +43,7 @@ namespace UnityMCP
             }
             var known = Sources();
             operation.Save(new { before, mustCompile = false });
-            Execution.InUnityContext(static () => AssetDatabase.Refresh());
+            AssetDatabase.Refresh();
             var (sources, lastCompile) = (Sources(), CompileLog.StartedAt);
             return !sources.SetEquals(known)
                 || sources.Any(path => File.GetLastWriteTimeUtc(path) > lastCompile)

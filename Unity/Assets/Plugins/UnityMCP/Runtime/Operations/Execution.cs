@@ -7,58 +7,46 @@ using System.Threading.Tasks;
 namespace UnityMCP
 {
     /// <summary>
-    /// Runs one operation on the main thread, a slice at a time. It is the context that the operation's awaits
-    /// resume through, which lets it wake the editor for them, and drop them once the operation is cancelled.
+    /// Runs one operation on the main thread, a slice at a time. Its awaits resume through here, which lets it wake the
+    /// editor for them, and drop them once the operation is cancelled.
     /// </summary>
-    internal sealed class Execution : SynchronizationContext
+    internal sealed class Execution
     {
         const int LongestError = 64 * 1024;
 
         enum Stage { Running, Finished, Abandoned }
 
-        readonly SynchronizationContext? unity = Current;
+        [ThreadStatic] static Execution? sliced;
+
         readonly int mainThread = Environment.CurrentManagedThreadId;
         Task<object?>? task;
         Stage stage;
 
-        public Execution(Operation operation) => Operation = operation;
+        public Execution(Operation operation) => (Operation = operation).Execution = this;
+
+        /// <summary>That of the running code, if this is the main thread and its operation has not ended.</summary>
+        public static Execution? OnThisThread =>
+            Operation.Current?.Execution is { stage: Stage.Running } execution && execution.mainThread == Environment.CurrentManagedThreadId ? execution : null;
 
         public Operation Operation { get; }
 
-        /// <summary>For a call that may compile scripts and wait for them, which Unity 6 ends the process for in any context but its own.</summary>
-        public static void InUnityContext(Action call)
-        {
-            var outer = Current;
-            SetSynchronizationContext(outer is Execution ours ? ours.unity : outer);
-            try
-            {
-                call();
-            }
-            finally
-            {
-                SetSynchronizationContext(outer);
-            }
-        }
+        public void Start() => RunSlice(CallHandler);
 
-        public void Start() => RunSlice(static state => ((Execution)state!).CallHandler(), this);
-
-        public void Resume(SendOrPostCallback callback, object? state)
+        public void Resume(Action continuation)
         {
             if (stage == Stage.Running && !Bridge.Enter(Operation.Ticket)) End(Stage.Abandoned);
-            if (stage == Stage.Running) RunSlice(callback, state);
-            // What a finished operation left running, such as a component's async loop, is Unity's from here on.
-            else if (stage == Stage.Finished) callback(state);
+            if (stage == Stage.Running) RunSlice(continuation);
+            // What a finished operation left running, such as an async loop, is Unity's from here on.
+            else if (stage == Stage.Finished) continuation();
         }
 
-        public override void Post(SendOrPostCallback d, object? state) => Pump.Post(this, d, state);
-
-        public override void Send(SendOrPostCallback d, object? state)
-        {
-            if (unity == null || Environment.CurrentManagedThreadId == mainThread) d(state);
-            else unity.Send(d, state);
-        }
-
-        public override SynchronizationContext CreateCopy() => this;
+        public void ContinueAfter(Task awaited, Action continuation) => awaited.ContinueWith(
+            _ =>
+            {
+                if (sliced == this) continuation();
+                else Pump.Post(this, continuation, true);
+            },
+            CancellationToken.None, TaskContinuationOptions.ExecuteSynchronously, TaskScheduler.Default);
 
         void CallHandler()
         {
@@ -71,19 +59,18 @@ namespace UnityMCP
                 task = Task.FromException<object?>(error);
             }
             // It may end on another thread, or in a callback of Unity's.
-            if (!task.IsCompleted) task.ConfigureAwait(false).GetAwaiter().UnsafeOnCompleted(() => Post(static _ => { }, null));
+            if (!task.IsCompleted) ContinueAfter(task, static () => { });
         }
 
-        void RunSlice(SendOrPostCallback callback, object? state)
+        void RunSlice(Action slice)
         {
-            var outer = Current;
-            SetSynchronizationContext(this);
+            sliced = this;
             Operation.Current = Operation;
             try
             {
                 try
                 {
-                    callback(state);
+                    slice();
                 }
                 catch (Exception error)
                 {
@@ -96,7 +83,7 @@ namespace UnityMCP
             finally
             {
                 Operation.Current = null;
-                SetSynchronizationContext(outer);
+                sliced = null;
             }
         }
 

@@ -51,6 +51,8 @@ namespace UnityMCP
         /// <summary>Fired from the helper thread, so also while the main thread is busy.</summary>
         public CancellationToken Cancellation { get; }
 
+        public Execution? Execution { get; set; }
+
         public string? Message { get; private set; }
 
         /// <summary>The compiled snippet.</summary>
@@ -66,7 +68,7 @@ namespace UnityMCP
         public void Note(string message) => Message = Message == null ? message : Message + " " + message;
 
         [SuppressMessage("Performance", "CA1822", Justification = "Only an unfinished operation keeps an idle editor ticking.")]
-        public Task NextTick() => Pump.NextTick();
+        public Snippets.Resumed NextTick() => Snippets.Resumed.NextTick;
 
         public async Task NextTickOrCancel()
         {

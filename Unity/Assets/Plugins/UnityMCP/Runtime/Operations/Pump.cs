@@ -4,7 +4,6 @@ using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Threading;
-using System.Threading.Tasks;
 
 namespace UnityMCP
 {
@@ -25,12 +24,10 @@ namespace UnityMCP
         static readonly long Budget = Stopwatch.Frequency / 120;
 
         static readonly Dictionary<ulong, Execution> Unfinished = new();
-        static readonly ConcurrentQueue<(Execution Owner, SendOrPostCallback Callback, object? State)> Posted = new();
+        static readonly ConcurrentQueue<(Execution Owner, Action Continuation)> Posted = new();
         static IHost? host;
         static Thread? helper;
-        static TaskCompletionSource<bool>? nextTick;
         static bool ticking;
-        [ThreadStatic] static bool releasing;
 
         public static void Start(IHost newHost, object identity)
         {
@@ -63,9 +60,6 @@ namespace UnityMCP
             try
             {
                 long deadline = Stopwatch.GetTimestamp() + Budget;
-                releasing = true;
-                Interlocked.Exchange(ref nextTick, null)?.SetResult(true);
-                releasing = false;
                 ResumeAwaits(deadline);
                 // At least one, so that busy awaits cannot starve the queue.
                 while (StartNext() && Stopwatch.GetTimestamp() < deadline && ReportState()) { }
@@ -90,17 +84,10 @@ namespace UnityMCP
             return true;
         }
 
-        public static Task NextTick()
+        public static void Post(Execution owner, Action continuation, bool wakes)
         {
-            var fresh = new TaskCompletionSource<bool>();
-            return (Interlocked.CompareExchange(ref nextTick, fresh, null) ?? fresh).Task;
-        }
-
-        public static void Post(Execution owner, SendOrPostCallback callback, object? state)
-        {
-            Posted.Enqueue((owner, callback, state));
-            // What waited for this tick runs in it. Asking for another would make a polling handler spin the editor.
-            if (!releasing) Bridge.RequestTick();
+            Posted.Enqueue((owner, continuation));
+            if (wakes) Bridge.RequestTick();
         }
 
         public static void Forget(Execution execution)
@@ -115,7 +102,7 @@ namespace UnityMCP
             // Only those already here: a loop around Task.Yield must let the editor run.
             for (int left = Posted.Count; left > 0 && Posted.TryDequeue(out var posted); left--)
             {
-                posted.Owner.Resume(posted.Callback, posted.State);
+                posted.Owner.Resume(posted.Continuation);
                 if (Stopwatch.GetTimestamp() >= deadline) return;
             }
         }
@@ -153,7 +140,7 @@ namespace UnityMCP
             lock (Unfinished) Unfinished.TryGetValue(ticket, out execution);
             execution?.Operation.Cancel();
             // An empty slice, in which it finds out if the library has ended it.
-            execution?.Post(static _ => { }, null);
+            if (execution != null) Post(execution, static () => { }, true);
         }
     }
 }

@@ -57,7 +57,7 @@ namespace UnityMCP
 
         static async Task<object?> ResultOf(Task task)
         {
-            await task;
+            await Resumed.After(task);
             // A task with no result is often a Task<T> of a private T.
             var result = task.GetType().GetProperty(nameof(Task<object>.Result));
             object? value = result?.PropertyType.Name == "VoidTaskResult" ? null : result?.GetValue(task);
