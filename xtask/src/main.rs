@@ -5,7 +5,9 @@ mod dist;
 mod editor;
 mod lint;
 mod metas;
+mod real_unity;
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -23,7 +25,11 @@ enum Task {
     /// Show an MCP client running C# in the stand-in editor
     Demo,
     /// Run every check and test
-    Test,
+    Test {
+        /// Run only the end-to-end scenarios, in this Unity editor: the path of its program
+        #[arg(long, value_name = "PATH")]
+        unity: Option<PathBuf>,
+    },
     /// Time the release build beside other ways of doing the same work
     #[command(disable_help_flag = true)]
     Bench {
@@ -54,7 +60,8 @@ fn main() -> Result<()> {
         Task::Build => build(),
         Task::Editor(options) => editor::run(options),
         Task::Demo => demo::run(),
-        Task::Test => test(),
+        Task::Test { unity: None } => test(),
+        Task::Test { unity: Some(program) } => real_unity::test(&program),
         Task::Bench { arguments } => {
             run(programs::cargo().args(["run", "--release", "--package", "unity-mcp-bench", "--"]).args(arguments))
         }

@@ -2,6 +2,7 @@
 
 mod install;
 mod options;
+mod real;
 
 use std::fs;
 use std::io::Write;
@@ -15,6 +16,8 @@ use unity_mcp_protocol::project::canonical;
 pub use install::{Layout, NEWEST_UNITY, OLDEST_UNITY, defines as unity_defines};
 pub use options::{EditorOptions, write_sample_project};
 
+pub use real::UNITY_VARIABLE;
+
 use crate::world::read_log;
 use crate::{Process, World, toolbox, wait_for, wait_until};
 
@@ -23,6 +26,7 @@ pub struct Editor {
     pub process: Process,
     log: PathBuf,
     answers: PathBuf,
+    is_real: bool,
     /// How many commands have been sent.
     sent: Mutex<usize>,
 }
@@ -64,11 +68,16 @@ impl World {
             let _ = install::link(&shared, &self.home().join("compiler"));
         }
 
-        let mut command = self.command(toolbox::mono());
-        let log = options.set("answers", json!(answers)).configure(&mut command, &project).expect("a project");
+        let unity = options.unity.clone().or(std::env::var_os(UNITY_VARIABLE).map(PathBuf::from));
+        let mut command = self.command(unity.clone().unwrap_or_else(toolbox::mono));
+        let log = match unity {
+            Some(_) => real::configure(&options, &mut command, &project, &answers),
+            None => options.set("answers", json!(answers)).configure(&mut command, &project),
+        };
+        let log = log.expect("a project");
         self.show_on_failure(&log);
         let process = self.spawn(command.stdin(Stdio::piped()));
-        Editor { project, process, log, answers, sent: Mutex::new(0) }
+        Editor { project, process, log, answers, is_real: unity.is_some(), sent: Mutex::new(0) }
     }
 }
 
@@ -207,8 +216,13 @@ impl Editor {
     #[track_caller]
     fn send(&self, words: Value) -> usize {
         let mut sent = self.sent.lock().unwrap();
-        let line = format!("{words}\n");
-        self.process.with(|child| child.stdin.as_mut().unwrap().write_all(line.as_bytes())).expect("the editor runs");
+        let written = if self.is_real {
+            let commands = fs::File::options().append(true).open(real::commands_beside(&self.answers));
+            commands.and_then(|mut file| file.write_all(real::line(&words).as_bytes()))
+        } else {
+            self.process.with(|child| child.stdin.as_mut().unwrap().write_all(format!("{words}\n").as_bytes()))
+        };
+        written.expect("the editor runs");
         *sent += 1;
         *sent - 1
     }

@@ -19,15 +19,22 @@ pub struct EditorOptions {
     layout: Option<Layout>,
     files: Vec<(String, Vec<u8>)>,
     missing_packages: Vec<String>,
-    arguments: Vec<String>,
-    environment: Vec<(String, OsString)>,
-    settings: Map<String, Value>,
+    pub(super) unity: Option<PathBuf>,
+    pub(super) arguments: Vec<String>,
+    pub(super) environment: Vec<(String, OsString)>,
+    pub(super) settings: Map<String, Value>,
 }
 
 impl EditorOptions {
     /// An empty or missing folder gets the sample project.
     pub fn project(mut self, folder: impl Into<PathBuf>) -> Self {
         self.project = Some(folder.into());
+        self
+    }
+
+    /// Runs this program, a real Unity, in place of the stand-in.
+    pub fn unity(mut self, program: PathBuf) -> Self {
+        self.unity = Some(program);
         self
     }
 
@@ -102,8 +109,8 @@ impl EditorOptions {
 
     /// Prepares the project, and makes `command`, which runs Mono, run the editor on it. Gives the editor's log file.
     pub(super) fn configure(&self, command: &mut Command, project: &Path) -> io::Result<PathBuf> {
-        let version = self.version.as_deref().unwrap_or("6000.0.78f1");
-        self.fill(project, version)?;
+        let version = self.chosen_version();
+        self.fill(project)?;
         let release = install::release(version);
         let layout = self.layout.unwrap_or(match release {
             (..2022, _) => Layout::OldRoslyn,
@@ -168,7 +175,12 @@ impl EditorOptions {
         Ok((command, log))
     }
 
-    fn fill(&self, project: &Path, version: &str) -> io::Result<()> {
+    fn chosen_version(&self) -> &str {
+        self.version.as_deref().unwrap_or("6000.0.78f1")
+    }
+
+    pub(super) fn fill(&self, project: &Path) -> io::Result<()> {
+        let version = self.chosen_version();
         if project.read_dir().map_or(true, |mut entries| entries.next().is_none()) {
             write_sample_project(project)?;
             write(
