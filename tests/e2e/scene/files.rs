@@ -52,6 +52,7 @@ fn assets_and_settings_are_checked_first_and_saved() {
         (json!({"action": "create", "path": "Assets/Art/Wall.mat"}), "already exists"),
         (json!({"action": "create", "path": "Assets/New/First.mat"}), "already exists"),
         (json!({"action": "create", "path": "Assets/New"}), "already exists"),
+        (json!({"action": "create", "path": "Assets/B.mat", "properties": {"shader": "Lit"}}), "no shader 'Lit'"),
         (json!({"action": "create", "path": "Assets/What?.mat"}), "cannot use"),
         (json!({"action": "create", "path": "Elsewhere/A.mat"}), "not a path in Assets"),
         (json!({"action": "create", "path": "Assets/Notes.txt"}), "write other files yourself"),
@@ -76,8 +77,11 @@ fn assets_and_settings_are_checked_first_and_saved() {
     assert_eq!(late["result"]["standing"][0]["result"]["path"], "Assets/Kept.mat");
     assert_eq!((project.scenes(), project.read(bow)), before);
 
-    project.edit(json!([{"action": "delete", "target": "Assets/Data"}]));
-    assert!(!project.has("Assets/Data") && project.has("Trash/Data/Items/Bow.asset"));
+    project.edit(json!([{"action": "create", "name": "Assets"}, {"action": "create", "name": "Data", "parent": "$0"}]));
+    project.refuses(json!([{"action": "delete", "target": "Assets/Data"}]), "both an asset and an object");
+    project.value(&format!(r#"var bow = AssetDatabase.LoadAssetAtPath<Weapon>("{bow}"); bow.damage = 13; EditorUtility.SetDirty(bow);"#));
+    project.edit(json!([{"action": "delete", "target": "./Assets/Data"}, {"action": "delete", "target": "/Assets/Data"}]));
+    assert!(!project.has("Assets/Data") && project.read("Trash/Data/Items/Bow.asset").contains(r#""damage":13"#));
     assert_eq!(project.get("Player", "weapon"), json!({"$missing": "Weapon"}));
     project.assert_quiet();
 }

@@ -90,13 +90,14 @@ fn a_batch_is_one_undo_step_and_all_or_nothing() {
     let accesses = || project.editor.status()["accesses"].as_u64().unwrap();
     let cost = |name: &str, count: usize| {
         let start = accesses();
-        let link = |n| json!({"action": "create", "name": format!("{name}{n}"), "parent": "Level"});
-        let set = |n| json!({"action": "set", "target": format!("{name}{n}"), "properties": {"position.x": n}});
-        project.edit((0..count).flat_map(|n| [link(n), set(n)]).collect());
+        let unit = |n| json!({"action": "create", "name": format!("{name}{n}"), "parent": "Level"});
+        let gun = |n| json!({"action": "create", "name": "Gun", "parent": format!("{name}{n}")});
+        let aim = |n| json!({"action": "set", "target": format!("{name}{n}/Gun"), "properties": {"position.x": n}});
+        project.edit((0..count).flat_map(|n| [unit(n), gun(n), aim(n)]).collect());
         accesses() - start
     };
     let (few, many) = (cost("A", 50), cost("B", 500));
-    assert!(many < few * 12, "{few} for 100 changes, {many} for 1,000");
+    assert!(many < few * 12, "{few} for 150 changes, {many} for 1,500");
 
     project.editor.play();
     let during = project.try_edit(json!([{"action": "rename", "target": "Hero", "name": "Ghost"}]));

@@ -42,6 +42,8 @@ namespace UnityMCP
             return string.Join("/", parts);
         }
 
+        public static bool IsRoot(string name) => Array.Exists(Roots, root => root.Equals(name, AnyCase));
+
         public static string Parent(string path) => path.Substring(0, Math.Max(path.LastIndexOf('/'), 0));
 
         public static bool IsWithin(string path, string folder) => (path + "/").StartsWith(folder + "/", AnyCase);

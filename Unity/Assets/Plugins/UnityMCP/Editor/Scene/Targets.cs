@@ -15,22 +15,28 @@ namespace UnityMCP
         const int CandidatesShown = 10;
         // Past this many lookups, one pass over the scene is cheaper than comparing siblings each time.
         const int LookupsWithoutIndex = 8;
+        // Refs this short belong to Unity's own objects, so such a number is more likely a name.
+        const int ShortNumber = 3;
 
         Dictionary<string, HashSet<Transform>>? byName;
+        List<Transform>? rootsNamedAsFolders;
         int lookups;
 
         public virtual Object Find(string text)
         {
             var trimmed = text.Trim();
-            if (ObjectRefs.Find(trimmed) is { } referred) return referred;
+            if (ObjectRefs.Find(trimmed) is { } referred && (trimmed.Length > ShortNumber || InHierarchy(trimmed).Count == 0)) return referred;
             if (AssetPaths.Parse(text) is { } path)
             {
-                if (InFile(path) is { } asset) return asset;
                 // An object in the scene may be called Assets too.
-                return Single(text, Rooted(OpenScenes.Shown().SelectMany(OpenScenes.Roots), text)) ?? throw NotFound(AssetPaths.Missing(path));
+                rootsNamedAsFolders ??= OpenScenes.Shown().SelectMany(OpenScenes.Roots).Where(root => AssetPaths.IsRoot(root.name)).ToList();
+                var (asset, namesake) = (InFile(path), Single(text, Rooted(rootsNamedAsFolders.Where(root => root != null), text)));
+                return asset is not null && namesake is not null
+                    ? throw NotFound(() => $"'{text}' is both an asset and an object in the scene. Write ./{path} for the asset, or /{text} for the object.")
+                    : asset ?? namesake ?? throw NotFound(() => AssetPaths.Missing(path));
             }
             var matches = InHierarchy(text);
-            return Single(text, matches.Count > 0 || trimmed == text ? matches : InHierarchy(trimmed)) ?? throw NotFound(Missing(trimmed));
+            return Single(text, matches.Count > 0 || trimmed == text ? matches : InHierarchy(trimmed)) ?? throw NotFound(() => Missing(trimmed));
         }
 
         public GameObject FindGameObject(string text) => Find(text) is var found && GameObjectOf(found) is { } gameObject
@@ -44,16 +50,17 @@ namespace UnityMCP
         /// <summary>Makes an object that is new, or newly named, known to later lookups.</summary>
         public void Learn(IEnumerable<Transform> objects)
         {
-            if (byName == null) return;
             foreach (var transform in objects)
             {
+                if (AssetPaths.IsRoot(transform.name)) rootsNamedAsFolders = null;
+                if (byName == null) continue;
                 var name = LastPart(transform.name);
                 if (!byName.TryGetValue(name, out var named)) byName[name] = named = new HashSet<Transform>();
                 named.Add(transform);
             }
         }
 
-        public void Forget() => byName = null;
+        public void Forget() => (byName, rootsNamedAsFolders) = (null, null);
 
         public static GameObject? GameObjectOf(Object found) => found is Component component ? component.gameObject : found as GameObject;
 
@@ -76,12 +83,15 @@ namespace UnityMCP
         public static string Candidates(IEnumerable<Object> objects) => string.Join(", ", objects.Take(CandidatesShown).Select(found =>
             $"{(found is GameObject gameObject ? SceneLookup.PathOf(gameObject.transform) : found.GetType().Name)} (ref {ObjectRefs.Of(found)})"));
 
+        /// <summary>Whether objects may have appeared since they were indexed.</summary>
+        protected virtual bool MayBeStale => true;
+
         protected virtual bool Counts(Transform match) => true;
 
-        protected virtual Exception NotFound(string message) => Refusal.Of(message);
+        protected virtual Exception NotFound(Func<string> message) => Refusal.Of(message());
 
         GameObject? Single(string text, List<Transform> matches) => matches.Count > 1
-            ? throw NotFound($"'{text}' matches {matches.Count} objects: {Candidates(matches.Select(match => match.gameObject))}. Give the ref of the one you mean.")
+            ? throw NotFound(() => $"'{text}' matches {matches.Count} objects: {Candidates(matches.Select(match => match.gameObject))}. Give the ref of the one you mean.")
             : matches.Count == 1 ? matches[0].gameObject : null;
 
         // An asset, or something within one: Assets/Enemy.prefab/Gun, Assets/Tiles.png/Grass, Assets/Main.unity/Player.
@@ -97,7 +107,7 @@ namespace UnityMCP
                 return OpenScenes.Find(file) is { isLoaded: true } scene ? Single(path, Rooted(OpenScenes.Roots(scene), inner)) : null;
             if (asset is GameObject root && Single(path, Rooted(OpenScenes.Children(root.transform), inner)) is { } child) return child;
             var parts = AssetDatabase.LoadAllAssetRepresentationsAtPath(file).Where(part => part != null && part.name == inner).ToList();
-            return parts.Count > 1 ? throw NotFound($"'{path}' matches {Candidates(parts)}. Give the ref of the one you mean.") : parts.FirstOrDefault();
+            return parts.Count > 1 ? throw NotFound(() => $"'{path}' matches {Candidates(parts)}. Give the ref of the one you mean.") : parts.FirstOrDefault();
         }
 
         // A whole path from a root wins over the end of a longer one, so that every path in an answer can be given back.
@@ -115,15 +125,27 @@ namespace UnityMCP
                 byName = new Dictionary<string, HashSet<Transform>>();
                 Learn(OpenScenes.Walk(OpenScenes.Shown().SelectMany(OpenScenes.Roots)));
             }
-            var named = (byName!.TryGetValue(LastPart(path), out var known) ? known : Enumerable.Empty<Transform>())
-                .Where(match => match != null && Counts(match)).Select(match => (match, Path: "/" + SceneLookup.PathOf(match))).ToList();
+            var named = EndingIn(path).Select(match => (match, Path: "/" + SceneLookup.PathOf(match))).ToList();
             var found = named.FindAll(entry => entry.Path == "/" + path);
             if (found.Count == 0 && !text.StartsWith("/", StringComparison.Ordinal))
                 found = named.FindAll(entry => entry.Path.EndsWith("/" + path, StringComparison.Ordinal));
-            if (found.Count > 0 || fresh) return found.ConvertAll(entry => entry.match);
+            if (found.Count > 0 || fresh || !MayBeStale) return found.ConvertAll(entry => entry.match);
             // A script may have made it since.
             Forget();
             return InHierarchy(text);
+        }
+
+        // Starts from the rarest name in the path, since a thousand enemies may each have a Gun.
+        List<Transform> EndingIn(string path)
+        {
+            var parts = path.Split('/');
+            IEnumerable<Transform> Named(int part) => byName!.TryGetValue(parts[part], out var known) ? known : Array.Empty<Transform>();
+            List<Transform> From(int part) => Named(part).Where(match => match != null && Counts(match))
+                .SelectMany(match => part == parts.Length - 1 ? new List<Transform> { match } : Rooted(OpenScenes.Children(match), string.Join("/", parts.Skip(part + 1))))
+                .ToList();
+            var rarest = Enumerable.Range(0, parts.Length).Reverse().OrderBy(part => Named(part).Count()).First();
+            // That may be only a piece of a name with a slash in it.
+            return From(rarest) is { Count: > 0 } found ? found : From(parts.Length - 1);
         }
 
         // Compares by prefix, because a name may itself contain a slash.

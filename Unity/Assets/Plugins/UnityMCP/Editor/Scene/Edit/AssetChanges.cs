@@ -54,7 +54,7 @@ namespace UnityMCP
             var to = Destination(batch, from, change.Path ?? (change.Name != null ? Beside(from, change.Name) : AssetDatabase.GenerateUniqueAssetPath(from)));
             return new Step(Reach.Files, () =>
             {
-                AssetDatabase.SaveAssetIfDirty(asset);
+                SaveAllOf(asset);
                 MakeFolder(AssetPaths.Parent(to));
                 AssetDatabase.CopyAsset(from, to);
                 return Written(to);
@@ -78,7 +78,7 @@ namespace UnityMCP
             return new Step(Reach.Files, () =>
             {
                 // So that what comes back from the trash is what the user last saw.
-                AssetDatabase.SaveAssetIfDirty(asset);
+                SaveAllOf(asset);
                 return AssetDatabase.MoveAssetToTrash(path)
                     ? new Row { ["path"] = path, ["trashed"] = true }
                     : throw Refusal.Of($"Unity could not move '{path}' to the trash, so it was kept.");
@@ -116,6 +116,12 @@ namespace UnityMCP
         }
 
         public static Object Written(string path) => AssetPaths.Load(path) ?? throw Refusal.Of($"Unity could not write '{path}'; its reason is in the logs.");
+
+        static void SaveAllOf(Object asset)
+        {
+            if (AssetDatabase.IsValidFolder(AssetDatabase.GetAssetPath(asset))) AssetDatabase.SaveAssets();
+            else AssetDatabase.SaveAssetIfDirty(asset);
+        }
 
         static Step Move(Batch batch, Object asset, string destination)
         {

@@ -28,7 +28,7 @@ namespace UnityMCP
             return results[index] switch
             {
                 Object made when made != null => made,
-                string path => Find(path),
+                string path => Find("./" + path),
                 _ => throw Gone(text),
             };
         }

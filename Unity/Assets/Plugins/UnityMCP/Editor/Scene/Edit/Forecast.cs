@@ -121,7 +121,7 @@ namespace UnityMCP
             if (text.Trim().Split('/').Any(names.Contains)) throw new UnforeseeableException();
             var found = base.Find(text);
             if (AssetDatabase.GetAssetPath(found) is { Length: > 0 } file && FateOf(file) != null) throw new UnforeseeableException();
-            return GameObjectOf(found) is { } owner && !Counts(owner.transform) ? throw NotFound($"An earlier change deletes '{text}'.") : found;
+            return GameObjectOf(found) is { } owner && !Counts(owner.transform) ? throw NotFound(() => $"An earlier change deletes '{text}'.") : found;
         }
 
         public override bool Exists(string path)
@@ -138,6 +138,8 @@ namespace UnityMCP
 
         public void Dispose() => properties.Dispose();
 
+        protected override bool MayBeStale => false;
+
         protected override bool Counts(Transform match)
         {
             for (var above = match; deleted.Count > 0 && above != null; above = above.parent)
@@ -147,7 +149,7 @@ namespace UnityMCP
             return true;
         }
 
-        protected override Exception NotFound(string message) => objectsAppear ? new UnforeseeableException() : base.NotFound(message);
+        protected override Exception NotFound(Func<string> message) => objectsAppear ? new UnforeseeableException() : base.NotFound(message);
 
         protected override Exception Gone(string text) => new UnforeseeableException();
 

@@ -81,6 +81,7 @@ namespace UnityMCP
             {
                 place?.Take(target);
                 if (change.Index is { } index) Place.Reorder(target.transform, index);
+                batch.Learn(new[] { target.transform });
                 return target;
             });
         }

@@ -95,7 +95,9 @@ namespace UnityMCP
             if (given.Kind is not (ValueKind.Text or ValueKind.Integer))
                 throw Refusal.Of($"{path}: expected a {type}. Give its ref, its path in the scene or its asset path, or null.");
             var text = TypedValues.Read<string>(given, path);
-            var found = type == nameof(Shader) && Shader.Find(text) is { } shader && shader != null ? shader : targets.Find(text);
+            var found = type == nameof(Shader) && !text.StartsWith('$') && AssetPaths.Parse(text) == null && ObjectRefs.Find(text) == null
+                ? ShaderNamed(text, path)
+                : targets.Find(text);
             if (fits(found)) return found;
             var parts = new List<Object>();
             if (Targets.GameObjectOf(found) is { } owner) parts.AddRange(Targets.ComponentsOf(owner).Prepend<Object>(owner));
@@ -106,6 +108,10 @@ namespace UnityMCP
                 ? $"{path}: expected a {type}, and the {found.GetType().Name} '{found.name}' neither is nor has one."
                 : $"{path}: '{found.name}' has several of {type}: {Targets.Candidates(parts)}. Give the ref of the one you mean.");
         }
+
+        static Object ShaderNamed(string name, string path) => Shader.Find(name) is { } shader && shader != null
+            ? shader
+            : throw Refusal.Of($"{path}: there is no shader '{name}'. Give its whole name, such as Universal Render Pipeline/Lit, or its asset path.");
 
         static void WriteInteger(SerializedProperty property, Value value, string path)
         {
