@@ -7,6 +7,7 @@ use super::{Project, SAMPLE, assert_fails, column, xyz};
 
 #[test]
 fn inspect_shows_and_finds_objects_and_changes_nothing() {
+    // One of the sample's objects gets the id 25, which is also a name below.
     let project = Project::open_with(EditorOptions::default().script("Assets/Lost.cs", LOST).set("firstId", json!(15)));
     project.edit(json!([
         {"action": "create", "name": "Hand", "parent": "Player", "properties": {"active": false}},
