@@ -202,4 +202,14 @@ void umcp_watch_end(uint64_t watch,
  */
 uint64_t umcp_stack_room(void);
 
+/**
+ * The link's `url` and `problem`, and the recent `operations`, packed.
+ */
+void umcp_overview(struct NativeBuffer *out_overview);
+
+/**
+ * A one-time link to the dashboard, packed, or nothing while the link is down.
+ */
+void umcp_invite(struct NativeBuffer *out_link);
+
 #endif  /* UNITY_MCP_NATIVE_H */

@@ -50,7 +50,7 @@ fn libraries(out: &Path) -> Result<Vec<Library>> {
 
 /// Uses a target folder of its own, since the cargo that runs this script has locked the usual one.
 fn build_library(out: &Path) -> Result<PathBuf> {
-    ["native", "protocol", "Cargo.toml", "Cargo.lock"].iter().for_each(|source| watch(&checkout().join(source)));
+    ["native", "net", "protocol", "Cargo.toml", "Cargo.lock"].iter().for_each(|source| watch(&checkout().join(source)));
     let (target, folder) = (env::var("TARGET")?, out.join("native"));
     let status = Command::new(env::var("CARGO")?)
         .args(["build", "--release", "--package", "unity-mcp-native", "--target", &target])

@@ -40,7 +40,8 @@ impl Baseline {
         let lines: Vec<_> = snippets.iter().map(|code| code.replace('\n', " ")).collect();
         fs::write(self.folder.join("snippets"), lines.join("\n")).unwrap();
         let mut command = Dotnet::current().command();
-        let output = command.current_dir(&self.folder).args(["Baseline.dll", "references", "snippets"]).output().unwrap();
+        let output =
+            command.current_dir(&self.folder).args(["Baseline.dll", "references", "snippets"]).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().unwrap()).collect()
     }

@@ -8,13 +8,17 @@ use crate::report::{figure, heading, row};
 use crate::timing::{median_ms, milliseconds, resident_mb};
 
 const LINES_PER_SECOND: usize = 60_000;
-const LOG_FILTERS: &[&str] = &["level=error", "contains=crate+77777+", "contains=absent", "level=warning&contains=fell"];
+const LOG_FILTERS: &[&str] =
+    &["level=error", "contains=crate+77777+", "contains=absent", "level=warning&contains=fell"];
 
 const LARGE_VALUES: &[(&str, &str)] = &[
     ("a string", r#"return new string('x', AI.Arg<int>("bytes"));"#),
     ("floats", r#"return Enumerable.Range(1, AI.Arg<int>("bytes") / 10).Select(i => i / 7f).ToArray();"#),
     ("vectors", r#"return Enumerable.Range(1, AI.Arg<int>("bytes") / 40).Select(i => Vector3.one * i / 7f).ToList();"#),
-    ("objects", r#"return Enumerable.Range(1, AI.Arg<int>("bytes") / 42).Select(i => new { id = i, name = "Crate", open = true }).ToList();"#),
+    (
+        "objects",
+        r#"return Enumerable.Range(1, AI.Arg<int>("bytes") / 42).Select(i => new { id = i, name = "Crate", open = true }).ToList();"#,
+    ),
 ];
 
 /// Logs from a thread of the editor, at a steady rate.

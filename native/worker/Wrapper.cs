@@ -92,7 +92,8 @@ namespace UnityMCP.Compiler
 
         void AddUsings(MappedText text, IEnumerable<Part> usings)
         {
-            foreach (string name in Imports) text.Add($"using {name};");
+            bool inEditor = scope.ParseOptions.PreprocessorSymbolNames.Contains("UNITY_EDITOR");
+            foreach (string name in Imports.Where(name => inEditor || name != "UnityEditor")) text.Add($"using {name};");
             if (words.Contains("await") || words.Contains("async") || words.Contains("Task")) text.Add("using System.Threading.Tasks;");
             foreach (string name in MeanUnitys.Where(name => words.Contains(name) && !IsTaken(name))) text.Add($"using {name}=UnityEngine.{name};");
             foreach (var part in usings) text.Add("\n").Copy(Start(part), End(part));

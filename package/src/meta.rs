@@ -35,7 +35,7 @@ pub(crate) fn text(path: &str) -> File {
 }
 
 /// The libraries share one name, so each must be enabled for its own system and processor alone.
-/// Only the editor loads one, so none is copied into a player.
+/// The package's build step keeps them out of every player but a development build that has opted in.
 pub(crate) fn library(platform: &Platform) -> File {
     let (os, player) = match platform.os {
         "windows" => ("Windows", "Win64"),
@@ -72,7 +72,7 @@ PluginImporter:
   - first:
       Standalone: {player}
     second:
-      enabled: 0
+      enabled: 1
       settings:
         CPU: {cpu}"
     );

@@ -23,8 +23,8 @@ impl Access {
         Self { token, bound, hosts: hosts.iter().map(|host| host_name(host.trim())).collect() }
     }
 
-    /// `header` gives the value of a request's header, by its lower-case name.
-    pub fn check<'a>(&self, header: impl Fn(&str) -> Option<&'a [u8]>) -> Result<(), Denial> {
+    /// All of [`Self::check`] but the token.
+    pub fn check_site<'a>(&self, header: impl Fn(&str) -> Option<&'a [u8]>) -> Result<(), Denial> {
         let text = |name| header(name).map(String::from_utf8_lossy);
         let host = text("host").unwrap_or_default();
         if !self.allows(&host_name(&host)) {
@@ -42,14 +42,16 @@ impl Access {
             );
             return Err(Denial { status: 403, error });
         }
-        let fault = match text("authorization").unwrap_or_default().split_once(' ') {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                if token.trim().as_bytes().ct_eq(self.token.as_bytes()).into() {
-                    return Ok(());
-                }
-                "The token is wrong or outdated"
-            }
-            _ => "The token is missing",
+        Ok(())
+    }
+
+    /// `header` gives the value of a request's header, by its lower-case name.
+    pub fn check<'a>(&self, header: impl Fn(&str) -> Option<&'a [u8]>) -> Result<(), Denial> {
+        self.check_site(&header)?;
+        let fault = match bearer(header("authorization")) {
+            Some(token) if is_same_secret(token, &self.token) => return Ok(()),
+            Some(_) => "The token is wrong or outdated",
+            None => "The token is missing",
         };
         let error = format!(
             "{fault}. Send `Authorization: Bearer TOKEN`, with the token from server.json in the server's state folder \
@@ -64,6 +66,16 @@ impl Access {
             || self.hosts.iter().any(|host| host == name)
             || name.parse::<IpAddr>().is_ok_and(|address| address.is_loopback() || !self.bound.is_loopback())
     }
+}
+
+/// The token in an `Authorization` header.
+pub fn bearer(header: Option<&[u8]>) -> Option<&str> {
+    let (scheme, token) = str::from_utf8(header?).ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+pub fn is_same_secret(one: &str, other: &str) -> bool {
+    one.as_bytes().ct_eq(other.as_bytes()).into()
 }
 
 fn host_name(authority: &str) -> String {

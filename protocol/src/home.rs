@@ -21,10 +21,12 @@ pub struct ServerInfo {
 
 /// `settings.json`, for an editor that sees no shell variables.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub url: Option<String>,
     pub token: Option<String>,
+    pub ca: Option<PathBuf>,
+    pub allow_clear_text: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +36,9 @@ pub struct Endpoint {
     pub token: String,
     /// Named by a variable or the settings, so no local server is to be started in its place.
     pub configured: bool,
+    /// The certificates to trust in place of the public authorities'.
+    pub ca: Option<PathBuf>,
+    pub allow_clear_text: bool,
 }
 
 impl Home {
@@ -97,6 +102,8 @@ impl Home {
                 url: own.url,
                 token: token.unwrap_or(own.token),
                 configured: false,
+                ca: None,
+                allow_clear_text: false,
             }));
         };
         let url = url.trim().trim_end_matches('/').to_owned();
@@ -105,7 +112,10 @@ impl Home {
         let token = token.or(local.filter(is_local).map(|own| own.token)).ok_or_else(|| {
             io::Error::other(format!("there is no token for {url}; set UNITY_MCP_TOKEN, or `token` in settings.json"))
         })?;
-        Ok(Some(Endpoint { url, token, configured: true }))
+        let ca = variable("UNITY_MCP_CA").map(PathBuf::from).or(settings.ca.map(|file| self.0.join(file)));
+        let is_on = |text: String| ["1", "true", "yes", "on"].contains(&&*text.trim().to_lowercase());
+        let allow_clear_text = variable("UNITY_MCP_ALLOW_CLEAR_TEXT").map_or(settings.allow_clear_text, is_on);
+        Ok(Some(Endpoint { url, token, configured: true, ca, allow_clear_text }))
     }
 }
 

@@ -43,6 +43,8 @@ pub enum Domain {
 pub enum CompilerState {
     #[default]
     Starting,
+    /// A player's, which starts with its first snippet.
+    Unused,
     Ready,
     Failed(String),
 }
@@ -74,6 +76,8 @@ pub struct Vitals {
     pub playing: bool,
     pub paused: bool,
     pub focused: bool,
+    /// The user has paused the assistant's access.
+    pub access_paused: bool,
     pub frame: u64,
     /// Time since `frame` last changed.
     pub frame_age_ms: u64,
@@ -101,6 +105,7 @@ pub struct Beacon {
 }
 
 impl Beacon {
+    /// Other files that the library keeps lie beside it.
     pub fn path(project: &Path) -> PathBuf {
         project.join("Library").join("UnityMCP").join("link.json")
     }

@@ -1,6 +1,7 @@
 //! What the client, the server and the native library must agree on. Nothing here opens a socket.
 
 pub mod access;
+pub mod dashboard;
 pub mod home;
 pub mod instance;
 pub mod limits;

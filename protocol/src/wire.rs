@@ -58,6 +58,12 @@ pub struct Hello {
     pub tools: Vec<ProjectTool>,
 }
 
+/// A code that is to open the dashboard once.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invitation {
+    pub code: String,
+}
+
 /// Replaces the tools that `hello` gave.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tools {
@@ -106,6 +112,7 @@ pub enum FromUnity {
     Log(LogEntry),
     Batch(Batch),
     Tools(Tools),
+    Invitation(Invitation),
 }
 
 impl ToUnity {
@@ -172,6 +179,7 @@ impl FromUnity {
             "log" => Self::Log(serde_json::from_str(text)?),
             "batch" => Self::Batch(serde_json::from_str(text)?),
             "tools" => Self::Tools(serde_json::from_str(text)?),
+            "invitation" => Self::Invitation(serde_json::from_str(text)?),
             "result" => Self::Result {
                 log_id: head.log_id.ok_or_else(|| serde::de::Error::missing_field("logId"))?,
                 outcome: serde_json::from_str(text)?,

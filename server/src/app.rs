@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use rusqlite::Connection;
 use tokio::sync::Notify;
 
+use crate::http::Sessions;
 use crate::hub::Hub;
 use crate::refusal::Refusal;
 use crate::store::Reader;
@@ -21,11 +22,18 @@ pub struct App {
     /// Cloned by each request in flight, so that its count tells whether there is one.
     requests: Arc<Mutex<Instant>>,
     pub shutdown: Notify,
+    pub dashboard: Mutex<Sessions>,
 }
 
 impl App {
     pub fn new(hub: Hub, reader: Reader) -> Self {
-        Self { hub: Mutex::new(hub), reader, requests: Arc::new(Mutex::new(Instant::now())), shutdown: Notify::new() }
+        Self {
+            hub: Mutex::new(hub),
+            reader,
+            requests: Arc::new(Mutex::new(Instant::now())),
+            shutdown: Notify::new(),
+            dashboard: Mutex::default(),
+        }
     }
 
     pub fn hub(&self) -> MutexGuard<'_, Hub> {

@@ -1,6 +1,5 @@
 //! One WebSocket to one Unity.
 
-use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,6 +13,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde::Deserialize;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{MissedTickBehavior, interval_at, timeout};
+use unity_mcp_net::Caller;
 use unity_mcp_protocol::limits::{HEARTBEAT_MS, LINK_SILENCE_MS, MESSAGE_BYTES};
 use unity_mcp_protocol::log::LogEntry;
 use unity_mcp_protocol::operation::{ErrorKind, Outcome};
@@ -21,7 +21,7 @@ use unity_mcp_protocol::project::canonical;
 use unity_mcp_protocol::wire::{FromUnity, Hello};
 use uuid::Uuid;
 
-use crate::app::App;
+use crate::app::{App, lock};
 use crate::http::announced;
 use crate::hub::LinkId;
 use crate::{process, report};
@@ -42,7 +42,7 @@ pub struct Greeting {
 
 pub async fn upgrade(
     State(app): State<Arc<App>>,
-    ConnectInfo(from): ConnectInfo<SocketAddr>,
+    ConnectInfo(from): ConnectInfo<Caller>,
     Query(greeting): Query<Greeting>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
@@ -51,7 +51,7 @@ pub async fn upgrade(
     let upgrade =
         upgrade.read_buffer_size(READ_BUFFER_BYTES).max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
     upgrade.on_upgrade(move |mut socket| async move {
-        let nearby = from.ip().to_canonical().is_loopback();
+        let nearby = from.is_on_this_machine;
         let silence = if version.is_some() && nearby { LIBRARY_SILENCE } else { LONG_SILENCE };
         let Some(hello) = (if version.is_some() { hello(&mut socket).await } else { Some(stand_in(greeting)) }) else {
             return report("closed a link that announced our protocol but did not begin with `hello`");
@@ -160,6 +160,7 @@ impl Intake<'_> {
                 }
             }
             Ok(Some(FromUnity::Tools(list))) => self.app.hub().take_tools(self.id, list.tools),
+            Ok(Some(FromUnity::Invitation(invitation))) => lock(&self.app.dashboard).invite(invitation.code),
             Ok(Some(FromUnity::Hello(_)) | None) => {}
             Err(error) => self.unreadable(text, &error),
         }

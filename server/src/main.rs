@@ -18,9 +18,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use axum::serve::ListenerExt;
 use clap::Parser;
 use tokio::runtime::Builder;
+use unity_mcp_net::{Caller, Exposure, Listener};
 use unity_mcp_protocol::VERSION;
 use unity_mcp_protocol::access::Access;
 use unity_mcp_protocol::home::{Home, ServerInfo};
@@ -45,9 +45,8 @@ struct Options {
     /// Take a free port if that one cannot be had
     #[arg(long)]
     port_fallback: bool,
-    /// Also answer requests made to this host name
-    #[arg(long, value_name = "NAME")]
-    allow_host: Vec<String>,
+    #[command(flatten)]
+    exposure: Exposure,
     /// Exit after this long with no request and no Unity
     #[arg(long, value_name = "SECONDS")]
     idle_exit: Option<u64>,
@@ -76,16 +75,20 @@ async fn serve(options: Options) -> anyhow::Result<()> {
     let (store, reader) = Store::open(&home.join("history.db"), i64::from(options.max_history_mb) << 20)?;
     let listener = startup::listen(SocketAddr::new(options.bind, options.port), options.port_fallback).await?;
     let url = startup::url(listener.local_addr()?);
+    let listener = Listener::new(listener, &options.exposure)?;
     let app = Arc::new(App::new(Hub::recover(store, url.clone())?, reader));
-    let router = http::router(app.clone(), Access::new(token.clone(), options.bind, &options.allow_host));
+    let router = http::router(app.clone(), Access::new(token.clone(), options.bind, &options.exposure.allow_host));
 
     let info = ServerInfo { url, token, pid: std::process::id(), version: VERSION.into() };
     let published = home.publish(&info).with_context(|| startup::unwritable(&home))?;
     report(format_args!("version {VERSION} listens on {}, with its state in {}", info.url, home.path().display()));
+    if listener.has_tls() {
+        report("the same port takes https://");
+    } else if listener.is_open_in_vain() {
+        report("other machines will be refused, as there is neither --tls-cert nor --allow-clear-text");
+    }
 
-    // A socket that refuses the option still works, only slower.
-    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    tokio::spawn(axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).into_future());
+    tokio::spawn(axum::serve(listener, router.into_make_service_with_connect_info::<Caller>()).into_future());
     tokio::spawn(app.clone().commit_forever());
     report(app.run(options.idle_exit.map(Duration::from_secs)).await);
     drop(published);

@@ -4,17 +4,17 @@ use std::fmt::Write;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Bytes;
 use hyper::client::conn::http1::{SendRequest, handshake};
 use hyper::header::{AUTHORIZATION, CONTENT_TYPE, HOST, HeaderValue};
-use hyper::{Method, StatusCode, Uri};
+use hyper::{Method, StatusCode};
 use hyper_util::rt::TokioIo;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
-use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
+use unity_mcp_net::{Address, Unusable};
 use unity_mcp_protocol::home::{Endpoint, Home};
 use unity_mcp_protocol::operation::Arguments;
 use unity_mcp_protocol::{PROTOCOL_HEADER, protocol_header_value};
@@ -97,6 +97,11 @@ impl Api {
         Ok(())
     }
 
+    /// Whether the user has named a server, which may be on another machine.
+    pub fn is_configured(&self) -> bool {
+        self.home.endpoint().is_ok_and(|endpoint| endpoint.is_some_and(|endpoint| endpoint.configured))
+    }
+
     pub fn url(&self) -> String {
         self.state().url.clone().unwrap_or_default()
     }
@@ -164,16 +169,17 @@ impl Api {
     }
 }
 
-/// The server is there, and will not serve this client.
+/// Why nothing that this client asks can run.
 #[derive(Debug)]
 pub enum Denial {
     Token(String),
     Version(String),
+    Settings(String),
 }
 
 impl std::fmt::Display for Denial {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let (Self::Token(text) | Self::Version(text)) = self;
+        let (Self::Token(text) | Self::Version(text) | Self::Settings(text)) = self;
         formatter.write_str(text)
     }
 }
@@ -182,27 +188,18 @@ impl std::error::Error for Denial {}
 
 impl Connection {
     async fn open(endpoint: Endpoint) -> Result<Self, Failure> {
-        let (address, host, authorization) = Self::read(&endpoint).map_err(Failure::Final)?;
+        let address = Address::parse(&endpoint.url).map_err(|error| unreachable_server(&endpoint, error.into()))?;
+        let authorization = HeaderValue::try_from(format!("Bearer {}", endpoint.token)).map_err(|_| {
+            Failure::Final(Denial::Token(format!("The token holds a line break. Correct {TOKEN_SETTING}.")).into())
+        })?;
         let connect = async {
-            let stream = timeout(CONNECT_PATIENCE, TcpStream::connect(address)).await??;
-            stream.set_nodelay(true)?;
+            let stream = timeout(CONNECT_PATIENCE, unity_mcp_net::connect(&address, &endpoint)).await??;
             let (sender, connection) = handshake(TokioIo::new(stream)).await?;
             tokio::spawn(connection);
-            anyhow::Ok(sender)
+            anyhow::Ok((sender, address.authority.as_str().try_into()?))
         };
-        let sender = connect.await.map_err(|error| unreachable_server(&endpoint, error))?;
+        let (sender, host) = connect.await.map_err(|error| unreachable_server(&endpoint, error))?;
         Ok(Self { sender, endpoint, host, authorization })
-    }
-
-    fn read(Endpoint { url, token, .. }: &Endpoint) -> Result<(String, HeaderValue, HeaderValue)> {
-        let uri = url.parse::<Uri>().ok().filter(|uri| uri.scheme_str() == Some("http") && uri.path() == "/");
-        let Some(authority) = uri.as_ref().and_then(Uri::authority) else {
-            bail!("The server address {url} is not of the form http://HOST:PORT. Correct {URL_SETTING}.");
-        };
-        let bearer = HeaderValue::try_from(format!("Bearer {token}"))
-            .map_err(|_| Denial::Token(format!("The token holds a line break. Correct {TOKEN_SETTING}.")))?;
-        let address = format!("{}:{}", authority.host(), authority.port_u16().unwrap_or(80));
-        Ok((address, authority.as_str().try_into()?, bearer))
     }
 
     async fn exchange(&mut self, method: Method, route: &str, body: Bytes) -> Result<Answer, Failure> {
@@ -234,6 +231,7 @@ impl Connection {
                 "The server at {url} refused the token (401), so nothing ran. Correct {TOKEN_SETTING}, or remove it \
                  to use the local server's own token."
             )),
+            StatusCode::FORBIDDEN => Denial::Settings(answer.get("error").unwrap_or_default()),
             StatusCode::UPGRADE_REQUIRED => Denial::Version(answer.get("error").unwrap_or_default()),
             _ => return Ok(answer),
         };
@@ -245,6 +243,9 @@ const URL_SETTING: &str = "UNITY_MCP_URL (or `url` in settings.json)";
 const TOKEN_SETTING: &str = "UNITY_MCP_TOKEN (or `token` in settings.json)";
 
 fn unreachable_server(endpoint: &Endpoint, cause: anyhow::Error) -> Failure {
+    if cause.downcast_ref().is_some_and(Unusable::is) {
+        return Failure::Final(Denial::Settings(format!("Cannot use the server at {}: {cause}.", endpoint.url)).into());
+    }
     let fix = match endpoint.configured {
         true => format!("Start unity-mcp-server there, or remove {URL_SETTING} to use a local server."),
         false => "See server.log in the state folder, and allow loopback connections in any firewall.".into(),

@@ -40,6 +40,8 @@ enum Action {
     Setup(setup::Options),
     /// Check each link from here to Unity, and name the first broken one with its fix
     Doctor,
+    /// Open the web page that shows what assistants do in Unity
+    Dashboard(cli::dashboard::Options),
     /// Serve MCP over streamable HTTP
     Http(mcp::http::Options),
     /// Stop the server
@@ -97,6 +99,7 @@ async fn run() -> Result<ExitCode> {
         None => mcp::stdio::serve(client).await,
         Some(Action::Setup(options)) => setup::run(options, project),
         Some(Action::Doctor) => cli::doctor(&client).await,
+        Some(Action::Dashboard(options)) => cli::dashboard::open(&client.api, options).await,
         Some(Action::Http(options)) => mcp::http::serve(client, options).await,
         Some(Action::Stop) => cli::stop(&client.api).await,
         Some(Action::Completions { shell }) => {

@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use unity_mcp_protocol::project::{canonical, enclosing};
 
+use crate::api::Api;
+
 /// A project as someone typed it. What is not a path into a local project stays as it is, for the server to match.
-pub fn named(given: &str) -> Option<String> {
+pub fn named(given: &str, api: &Api) -> Option<String> {
     let given = given.trim().trim_matches(['"', '\'']);
-    (!given.is_empty()).then(|| around(Path::new(given)).unwrap_or_else(|| given.to_owned()))
+    // With a server elsewhere, a name stays one even beside a folder of that name, since the editor's path may differ.
+    let is_name = !given.contains(['/', '\\']) && !given.starts_with('.') && api.is_configured();
+    (!given.is_empty()).then(|| around(Path::new(given)).filter(|_| !is_name).unwrap_or_else(|| given.to_owned()))
 }
 
 /// The project that an existing path lies in.

@@ -22,7 +22,10 @@ fn the_driver_makes_the_sample_scene_and_takes_commands() {
 
     let stack = Stack::start_in(world, options);
     assert_eq!(stack.value(r#"GameObject.Find("Player").transform.position"#), json!({"x": 0, "y": 1, "z": 0}));
-    stack.editor.write("Assets/Tally.cs", "public static class Tally { public static int N; public static void Add() => N++; }");
+    stack.editor.write(
+        "Assets/Tally.cs",
+        "public static class Tally { public static int N; public static void Add() => N++; }",
+    );
     stack.editor.refresh();
     stack.editor.invoke("Tally.Add");
     drop(stack.editor.dialog());

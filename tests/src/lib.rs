@@ -16,7 +16,8 @@ mod wait;
 mod world;
 
 pub use editor::{
-    Editor, EditorOptions, Hold, Layout, NEWEST_UNITY, OLDEST_UNITY, UNITY_VARIABLE, unity_defines, write_sample_project,
+    Editor, EditorOptions, Hold, Layout, NEWEST_UNITY, OLDEST_UNITY, Player, UNITY_VARIABLE, unity_defines,
+    write_sample_project,
 };
 pub use fake_unity::FakeUnity;
 pub use mcp::{Mcp, McpOptions};

@@ -67,7 +67,9 @@ impl World {
     /// A command that sees this world's home and none of the user's own settings.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        for name in ["UNITY_MCP_URL", "UNITY_MCP_TOKEN", "UNITY_MCP_PROJECT"] {
+        for name in
+            ["UNITY_MCP_URL", "UNITY_MCP_TOKEN", "UNITY_MCP_PROJECT", "UNITY_MCP_CA", "UNITY_MCP_ALLOW_CLEAR_TEXT"]
+        {
             command.env_remove(name);
         }
         command.env("UNITY_MCP_HOME", &self.home).env("PORT", "0").current_dir(self.path()).stdin(Stdio::null());

@@ -3,11 +3,11 @@
 mod build;
 mod cache;
 mod environment;
+mod origin;
 mod service;
 mod toolchain;
 mod worker;
 
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -20,6 +20,7 @@ use unity_mcp_protocol::operation::{Arguments, Diagnostic, ErrorKind, Outcome, R
 
 use cache::Cache;
 pub use environment::{Assembly, Environment};
+pub use origin::Origin;
 use service::Service;
 use worker::Fault;
 
@@ -88,9 +89,9 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// Returns at once; the worker is built, started and warmed in the background.
-    pub fn start(home: &Home, editor_contents: &Path) -> Self {
-        Self { service: Service::start(home.clone(), editor_contents.to_owned()), cache: Arc::default() }
+    /// Returns at once; an editor's worker is built, started and warmed in the background.
+    pub fn start(home: &Home, origin: Origin) -> Self {
+        Self { service: Service::start(home.clone(), origin), cache: Arc::default() }
     }
 
     /// Returns at once.

@@ -1,7 +1,7 @@
 //! Keeps one worker running, and keeps it told of the current environment.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use unity_mcp_protocol::instance::CompilerState;
 
 use super::toolchain::Toolchain;
 use super::worker::{Fault, Process, Reply, Worker};
-use super::{build, lock, spawn, Environment};
+use super::{build, lock, spawn, Environment, Origin};
 
 /// For starting, and for reading every assembly from a cold disk.
 const START_LIMIT: Duration = Duration::from_secs(60);
@@ -40,7 +40,7 @@ struct Session {
 
 pub struct Service {
     home: Home,
-    editor_contents: PathBuf,
+    origin: Origin,
     status: Mutex<Status>,
     /// Held for a whole exchange with the worker.
     session: Mutex<Option<Session>>,
@@ -48,20 +48,28 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn start(home: Home, editor_contents: PathBuf) -> Arc<Self> {
+    pub fn start(home: Home, origin: Origin) -> Arc<Self> {
         let (status, session, copying) = Default::default();
-        let service = Arc::new(Self { home, editor_contents, status, session, copying });
-        service.in_background(Self::get_ready);
+        let service = Arc::new(Self { home, origin, status, session, copying });
+        match service.origin {
+            Origin::Own(_) => service.in_background(Self::get_ready),
+            // A compiler that warms up beside a game would spoil its frame times.
+            _ => lock(&service.status).state = CompilerState::Unused,
+        }
         service
     }
 
     pub fn set_environment(self: &Arc<Self>, environment: Environment) {
         lock(&self.status).current = Some(Arc::new(Current { fingerprint: environment.fingerprint(), environment }));
+        if !matches!(self.origin, Origin::Own(_)) {
+            return;
+        }
         self.in_background(Self::get_ready);
         self.in_background(|service| {
+            let Origin::Own(contents) = &service.origin else { return };
             let _one_at_a_time = lock(&service.copying);
             // Copies are a reserve. If one is needed and missing, the worker says so with the compile error.
-            let _ = service.environment().map(|current| current.environment.keep_copies(&service.editor_contents));
+            let _ = service.environment().map(|current| current.environment.keep_copies(contents));
         });
     }
 
@@ -136,8 +144,9 @@ impl Service {
         if lock(&self.status).shut_down {
             return Err(Fault::Unavailable("Unity is quitting.".into()));
         }
+        let contents = self.origin.editor_contents().map_err(|error| Fault::Unavailable(error.to_string()))?;
         lock(&self.status).state = CompilerState::Starting;
-        let launched = Toolchain::find(&self.editor_contents).and_then(|toolchain| {
+        let launched = Toolchain::find(&contents).and_then(|toolchain| {
             let program = build::program_path(&self.home, &toolchain)?;
             // An earlier build that does not start is damaged, and is built again.
             program.is_file().then(|| self.run(&toolchain, &program).ok()).flatten().map_or_else(

@@ -9,6 +9,7 @@ mod queries;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use interoptopus::{constant, ffi_constant, ffi_function, function, Inventory, InventoryBuilder};
 use serde_json::value::RawValue;
@@ -21,6 +22,7 @@ pub use memory::NativeBuffer;
 pub(crate) use memory::{lent, text};
 pub use queries::*;
 pub use stack::*;
+pub use window::*;
 
 use crate::lock;
 use crate::plugin::{Plugin, Signal, PLUGIN};
@@ -288,7 +290,7 @@ pub fn inventory() -> Inventory {
         SIGNAL_STOP SIGNAL_IDLE SIGNAL_WAKE STATE_COMPILING STATE_IMPORTING STATE_SCRIPT_ERRORS STATE_PLAYING
         STATE_PAUSED STATE_ENTERING_PLAY STATE_FOCUSED NUMBER_BYTES;
         umcp_format_number umcp_nearest umcp_parse_query umcp_parse_json
-        umcp_watch_begin umcp_watch_sample umcp_watch_end umcp_stack_room
+        umcp_watch_begin umcp_watch_sample umcp_watch_end umcp_stack_room umcp_overview umcp_invite
         umcp_abi_version umcp_free umcp_notify umcp_domain umcp_tick umcp_request_tick umcp_wait umcp_take umcp_image
         umcp_enter umcp_leave umcp_finish umcp_log umcp_named umcp_console_known umcp_console_begin umcp_console_row
     }

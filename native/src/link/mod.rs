@@ -37,7 +37,7 @@ pub fn run(plugin: &Plugin, host: &Host, home: &Home) -> io::Result<()> {
 }
 
 async fn stay_linked(plugin: &Plugin, host: &Host, home: &Home) {
-    let mut lamp = Lamp::new(&host.identity, home.path());
+    let mut lamp = Lamp::new(plugin, &host.beacon, home.path());
     let logs = RefCell::new(LogStream::default());
     let mut retry = Duration::ZERO;
     loop {

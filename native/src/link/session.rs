@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use unity_mcp_protocol::limits::{HEARTBEAT_MS, MESSAGE_BYTES};
 use unity_mcp_protocol::operation::{ErrorKind, Outcome};
 use unity_mcp_protocol::tools::ProjectTool;
-use unity_mcp_protocol::wire::{Control, FromUnity, Hello, ToUnity, Tools};
+use unity_mcp_protocol::wire::{Control, FromUnity, Hello, Invitation, ToUnity, Tools};
 
 use super::dial::{Failure, Socket, SILENCE};
 use crate::lock;
@@ -118,6 +118,8 @@ impl Session<'_> {
         if self.plugin.tools_due.swap(false, Ordering::Relaxed) {
             messages.push(FromUnity::Tools(Tools { tools: self.tools() }).encode().into());
         }
+        let invitation = lock(&self.plugin.invitation).take();
+        messages.extend(invitation.map(|code| FromUnity::Invitation(Invitation { code }).encode().into()));
         let mut spool = self.plugin.spool(self.host);
         messages.extend(std::iter::from_fn(|| spool.next_message()).map(Utf8Bytes::from));
         drop(spool);

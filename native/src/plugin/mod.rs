@@ -4,12 +4,14 @@
 //! thread with the outcome. Only a snippet that must be compiled passes through a fourth thread.
 
 mod notice;
+mod player;
 mod prepare;
 mod pulse;
 mod watching;
 
 use std::alloc::System;
 use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -17,7 +19,7 @@ use std::time::{Duration, Instant};
 use cap::Cap;
 use serde_json::value::RawValue;
 use tokio::sync::Notify;
-use unity_mcp_protocol::instance::{Identity, Vitals};
+use unity_mcp_protocol::instance::{Beacon, Identity, Vitals};
 use unity_mcp_protocol::log::{Level, LogEntry};
 use unity_mcp_protocol::wire::NamedAction;
 
@@ -47,6 +49,10 @@ pub struct Plugin {
     pub named: Mutex<Named>,
     pub console: Mutex<Console>,
     pub watches: Mutex<Watches>,
+    /// How the link stands.
+    pub beacon: Mutex<Beacon>,
+    /// A code for the dashboard that the server has yet to hear of.
+    pub invitation: Mutex<Option<String>>,
     /// There is something to send now.
     pub sending: Notify,
     /// There is something to expire, spool or send soon.
@@ -70,6 +76,8 @@ struct Core {
 /// What exists once the first domain has said which Unity this is.
 pub struct Host {
     pub identity: Identity,
+    /// The file that says how the link stands.
+    pub beacon: PathBuf,
     compiler: Compiler,
     /// Held across its file's I/O, so for the link thread alone until Unity quits.
     pub spool: LazyLock<Mutex<Spool>, Box<dyn FnOnce() -> Mutex<Spool> + Send>>,
@@ -134,7 +142,14 @@ impl Plugin {
         let (compiler, compiler_pid) = (host.compiler.state(), host.compiler.pid());
         let core = self.core();
         let (operations, memory_bytes) = (core.queue.progress(), HEAP.allocated() as u64);
-        Vitals { compiler, compiler_pid, memory_bytes, operations, ..core.pulse.vitals(core.queue.now) }
+        Vitals {
+            compiler,
+            compiler_pid,
+            memory_bytes,
+            operations,
+            access_paused: core.queue.access_paused,
+            ..core.pulse.vitals(core.queue.now)
+        }
     }
 
     pub fn send_vitals(&self) {

@@ -13,8 +13,9 @@ use unity_mcp_protocol::instance::{Beacon, Domain, Identity};
 use unity_mcp_protocol::project;
 use unity_mcp_protocol::tools::ProjectTool;
 
+use super::player::Player;
 use super::{Host, Plugin};
-use crate::compiler::{Compiler, Environment};
+use crate::compiler::{Compiler, Environment, Origin};
 use crate::link;
 use crate::outbox::Spool;
 use crate::queue::{Queue, Ticket};
@@ -30,10 +31,13 @@ pub enum Notice {
     Load {
         #[serde(flatten)]
         identity: Identity,
+        #[serde(default)]
         editor_contents: PathBuf,
+        player: Option<Player>,
     },
     Environment(Environment),
     Tools(Vec<ProjectTool>),
+    PauseAccess(bool),
     Unload,
     Quit,
     Save {
@@ -52,11 +56,11 @@ pub enum Notice {
 impl Plugin {
     pub fn notice(&'static self, notice: Notice) -> Result<(), String> {
         match notice {
-            Notice::Load { identity, editor_contents } => {
+            Notice::Load { identity, editor_contents, player } => {
                 // Unity skips our word of the unload if a handler before ours throws.
                 self.change_domain(Domain::Loaded, Queue::unload);
                 if self.host.get().is_none() {
-                    return self.start(identity, &editor_contents);
+                    return self.start(identity, editor_contents, player);
                 }
             }
             Notice::Environment(environment) => {
@@ -64,6 +68,11 @@ impl Plugin {
                 self.update(Queue::open);
             }
             Notice::Tools(tools) => self.offer(tools),
+            Notice::PauseAccess(paused) => {
+                self.update(|queue| queue.pause_access(paused));
+                self.chores.notify_one();
+                self.send_vitals();
+            }
             Notice::Unload => self.change_domain(Domain::Reloading, Queue::unload),
             Notice::Quit => self.quit(),
             Notice::Save { ticket, progress } => self.quietly(|queue| queue.save(ticket, progress)),
@@ -101,21 +110,35 @@ impl Plugin {
         self.send_vitals();
     }
 
-    fn start(&'static self, identity: Identity, editor_contents: &Path) -> Result<(), String> {
+    fn start(
+        &'static self,
+        identity: Identity,
+        editor_contents: PathBuf,
+        player: Option<Player>,
+    ) -> Result<(), String> {
         let identity = Identity {
             run: uuid::Uuid::new_v4().to_string(),
             project: project::canonical(Path::new(&identity.project)),
             pid: std::process::id(),
             ..identity
         };
+        let project = Path::new(&identity.project);
+        let (beacon, origin) = match player {
+            None => (Beacon::path(project), Origin::Own(editor_contents)),
+            Some(player) => {
+                let folder = player.claim_folder().map_err(|error| format!("cannot make its folder: {error}"))?;
+                (folder.join("link.json"), player.compiler(project))
+            }
+        };
         let home = Home::from_env().map_err(|error| {
-            link::Lamp::new(&identity, Path::new("")).show(None, Some(error.to_string()));
+            link::Lamp::new(self, &beacon, Path::new("")).show(None, Some(error.to_string()));
             error.to_string()
         })?;
-        let spool = Beacon::path(Path::new(&identity.project)).with_file_name("results.jsonl");
+        let spool = beacon.with_file_name("results.jsonl");
         let host = self.host.get_or_init(|| Host {
             identity,
-            compiler: Compiler::start(&home, editor_contents),
+            beacon,
+            compiler: Compiler::start(&home, origin),
             spool: LazyLock::new(Box::new(|| Mutex::new(Spool::open(spool)))),
             spool_failed: AtomicBool::new(false),
         });

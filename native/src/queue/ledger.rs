@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use unity_mcp_protocol::operation::Outcome;
 
+use super::recent::Recent;
+
 /// The server never repeats what it has acknowledged, so these only guard against a message that crossed the `ack`.
 const REMEMBERED: usize = 4096;
 
@@ -16,6 +18,7 @@ pub enum Standing {
 
 #[derive(Debug, Default)]
 pub struct Ledger {
+    pub recent: Recent,
     standings: HashMap<String, Standing>,
     outcomes: VecDeque<(String, Arc<Outcome>)>,
     /// How many of `outcomes` have gone out on the present link.
@@ -33,6 +36,7 @@ impl Ledger {
     }
 
     pub fn record(&mut self, id: String, outcome: Outcome) {
+        self.recent.end(&id, &outcome);
         self.outcomes.push_back((id, Arc::new(outcome)));
     }
 

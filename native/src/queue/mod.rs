@@ -3,6 +3,7 @@
 
 mod job;
 mod ledger;
+mod recent;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,9 @@ pub type Ticket = u64;
 
 /// How long a cancelled operation that awaits has to end by itself, running its `finally` blocks.
 const GRACE: Millis = 250;
+
+const ACCESS_PAUSED: &str = "the user, who has paused the assistant's access to this editor. Do not work around \
+    that: ask them to resume it in Window > Unity-MCP";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Play {
@@ -76,6 +80,7 @@ pub struct Queue {
     pub to_cancel: Vec<Ticket>,
     pub now: Millis,
     pub script_errors: bool,
+    pub access_paused: bool,
     pub tools: Vec<ProjectTool>,
     jobs: VecDeque<Job>,
     last_ticket: Ticket,
@@ -92,9 +97,11 @@ impl Queue {
             return None;
         }
         self.ledger.open(&log_id);
+        self.ledger.recent.begin(&log_id, &request);
         let admitted = match &self.gate {
             _ if standing.is_some() => Err("This editor has already answered this logId. Use a new one.".into()),
             Gate::Closed(reason) => Err(not_run(reason)),
+            _ if self.access_paused => Err(not_run(ACCESS_PAUSED)),
             _ if self.jobs.len() >= QUEUE_LENGTH => Err(format!(
                 "Nothing ran: Unity already has {QUEUE_LENGTH} unfinished operations. Wait for some, or cancel them."
             )),
@@ -227,6 +234,14 @@ impl Queue {
         self.sweep();
     }
 
+    /// Pausing refuses all that has not started, and cancels the rest.
+    pub fn pause_access(&mut self, paused: bool) {
+        self.access_paused = paused;
+        let started = self.jobs.iter().filter(|job| paused && job.started()).map(|job| job.id.clone());
+        started.collect::<Vec<_>>().iter().for_each(|id| self.cancel(id));
+        self.sweep();
+    }
+
     /// Ends what has expired, and what was cancelled and does not hold the main thread.
     pub fn sweep(&mut self) {
         self.end_each(|queue, job| match job.stage {
@@ -328,6 +343,8 @@ impl Queue {
     fn refusal(&self, job: &Job) -> Option<Outcome> {
         if job.cancelled_at.is_some() {
             Some(cancelled_in_queue())
+        } else if self.access_paused && !job.is_cleanup() {
+            Some(Outcome::failure(ErrorKind::Rejected, not_run(ACCESS_PAUSED)))
         } else if self.now >= job.expires_at {
             Some(Outcome::failure(
                 ErrorKind::Expired,
@@ -372,6 +389,9 @@ impl Queue {
     /// Ends a job, or moves it on to its next step.
     fn end(&mut self, at: usize, mut outcome: Outcome) {
         let Some(mut job) = self.jobs.remove(at) else { return };
+        if self.access_paused && outcome.error_kind == Some(ErrorKind::Cancelled) {
+            outcome.message = Some(format!("It was stopped by {ACCESS_PAUSED}."));
+        }
         if self.script_errors {
             Compiler::note_old_scripts(&job.request, &mut outcome);
         }

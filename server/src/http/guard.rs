@@ -2,20 +2,27 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::header::{CONTENT_TYPE, UPGRADE, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use unity_mcp_protocol::access::Access;
+use unity_mcp_net::Caller;
+use unity_mcp_protocol::access::{Access, Denial, bearer};
 use unity_mcp_protocol::{PROTOCOL, PROTOCOL_HEADER, VERSION, now};
 
-use crate::app::App;
+use super::dashboard;
+use crate::app::{App, lock};
 use crate::hub::Refused;
 use crate::refusal::Refusal;
 
-pub async fn admit(State((app, access)): State<(Arc<App>, Arc<Access>)>, request: Request, next: Next) -> Response {
-    if let Err(denial) = access.check(|name| request.headers().get(name).map(HeaderValue::as_bytes)) {
+pub async fn admit(
+    State((app, access)): State<(Arc<App>, Arc<Access>)>,
+    ConnectInfo(caller): ConnectInfo<Caller>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if let Err(denial) = caller.check().and_then(|()| check_access(&app, &access, &request)) {
         let status = StatusCode::from_u16(denial.status).unwrap_or(StatusCode::FORBIDDEN);
         let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
         return (challenge, Refusal::new(status, denial.error)).into_response();
@@ -29,6 +36,21 @@ pub async fn admit(State((app, access)): State<(Arc<App>, Arc<Access>)>, request
     // Every assistant waits on the list of tools for as long as it is open, which is no reason to stay up.
     let _busy = (request.uri().path() != super::tools::PATH).then(|| app.busy());
     as_json(next.run(request).await).await
+}
+
+fn check_access(app: &App, access: &Access, request: &Request) -> Result<(), Denial> {
+    let (path, header) = (request.uri().path(), |name: &str| request.headers().get(name).map(HeaderValue::as_bytes));
+    if dashboard::is_public(path) {
+        return access.check_site(header);
+    }
+    access.check(header).or_else(|denial| {
+        let is_session = bearer(header("authorization")).is_some_and(|token| lock(&app.dashboard).has(token));
+        match (denial.status, is_session) {
+            (401, true) if dashboard::session_may(request.method(), path) => Ok(()),
+            (401, true) => Err(Denial { status: 403, error: "The dashboard may only read, cancel and revert.".into() }),
+            _ => Err(denial),
+        }
+    })
 }
 
 /// The protocol and the release that our own client and library announce.

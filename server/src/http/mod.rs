@@ -1,6 +1,7 @@
 //! The HTTP API.
 
 mod call;
+mod dashboard;
 mod guard;
 mod history;
 mod openapi;
@@ -18,6 +19,7 @@ use axum::{Router, middleware};
 use unity_mcp_protocol::access::Access;
 
 use self::call::Call;
+pub use self::dashboard::Sessions;
 pub use self::guard::announced;
 use crate::app::App;
 use crate::link;
@@ -27,7 +29,7 @@ use crate::refusal::Refusal;
 pub const ID_BYTES: usize = 200;
 
 pub fn router(app: Arc<App>, access: Access) -> Router {
-    let mut router = Router::new().route("/", get(link::upgrade));
+    let mut router = dashboard::router().route("/", get(link::upgrade));
     for route in routes::all() {
         let method = if route.method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
         let handler = move |State(app): State<Arc<App>>, path: RawPathParams, request: Request| async move {

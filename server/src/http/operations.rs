@@ -125,8 +125,10 @@ pub async fn list(call: Call) -> Reply {
     if page.1 > LARGEST_PAGE {
         return Err(Refusal::bad_input(format!("`count` may be at most {LARGEST_PAGE}. Use `offset` for the rest.")));
     }
+    let kind = call.text("kind");
     let shorten = move |record| preview(&Standing::now(&app, record));
-    let (operations, total) = call.app.read(move |db| operations::list(db, project.as_deref(), page, shorten)).await?;
+    let (operations, total) =
+        call.app.read(move |db| operations::list(db, (project.as_deref(), kind.as_deref()), page, shorten)).await?;
     Ok(Json(json!({"operations": operations, "total": total})).into_response())
 }
 

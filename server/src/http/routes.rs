@@ -10,7 +10,7 @@ use unity_mcp_protocol::tools::Shape::{Count, Text};
 use unity_mcp_protocol::tools::{OPERATION_PARAMETERS, Parameter, TOOLS, Tool};
 
 use super::call::Call;
-use super::{history, openapi, operations, status, tools};
+use super::{dashboard, history, openapi, operations, status, tools};
 use crate::refusal::Refusal;
 
 pub type Reply = Result<Response, Refusal>;
@@ -32,6 +32,7 @@ const PROJECT: Parameter = Parameter::optional("project", Text, "A project's pat
 const COUNT: Parameter = Parameter::optional("count", Count, "How many to give; 10 by default.");
 const OFFSET: Parameter = Parameter::optional("offset", Count, "How many of the newest to skip.");
 const SINCE: Parameter = Parameter::optional("since", Count, "Only from this timestamp on.");
+const KIND: Parameter = Parameter::optional("kind", Text, "Only this kind, such as `execute`.");
 const KNOWN: Parameter = Parameter::optional("known", Text, "A `version`; waits until the list has another.");
 const WAIT: Parameter = Parameter::optional("timeout", Count, "Milliseconds to wait; 0 by default.");
 const TIMEOUT: Parameter =
@@ -49,7 +50,7 @@ pub fn all() -> &'static [Route] {
             post("/api/cancel/{logId}", operations::cancel).about("Stops an operation.", &[TIMEOUT], "Answer"),
             get("/api/operations", operations::list).about(
                 "Operations, newest first.",
-                &[COUNT, OFFSET, PROJECT],
+                &[COUNT, OFFSET, PROJECT, KIND],
                 "Operations",
             ),
             get("/api/logs", history::logs).about("Log entries, newest first.", logs.parameters, "Logs"),
@@ -66,6 +67,11 @@ pub fn all() -> &'static [Route] {
                 "Instances",
             ),
             get(tools::PATH, tools::list).about("The projects' own tools.", &[PROJECT, KNOWN, WAIT], "Tools"),
+            post("/api/dashboard", dashboard::invite).about(
+                "A code that opens /dashboard/#code=CODE once.",
+                &[],
+                "Invitation",
+            ),
             get("/api/health", status::health).about("The server's version, and its storage's state.", &[], "Health"),
             post("/api/shutdown", status::shutdown).about("Stops the server.", &[], "Health"),
             get("/api/openapi.json", openapi::serve).about("This description.", &[], "Description"),

@@ -178,6 +178,8 @@ fn activity(vitals: &Vitals, name: impl Fn(&str) -> String) -> (&'static str, St
         let (holder, age) = (name(&holder.log_id), seconds(holder.age_ms));
         let advice = if stalled { "; if it is stuck, cancel it or look for an open dialog" } else { "" };
         ("running", format!("Unity's main thread is busy with {holder}, which has run for {age}{advice}"))
+    } else if vitals.access_paused {
+        ("locked", "The user has paused the assistant's access, and can resume it in Window > Unity-MCP".into())
     } else if stalled {
         let suspect = match (vitals.compiling, vitals.importing) {
             (true, _) => "it was compiling scripts, or a dialog may be open",

@@ -81,16 +81,21 @@ pub fn pending(db: &Connection) -> Result<Vec<Record>> {
 /// A page, newest first, and the total. `shorten` sees each record as it is read, so that few are held whole.
 pub fn list<T>(
     db: &Connection,
-    project: Option<&str>,
+    (project, kind): (Option<&str>, Option<&str>),
     (offset, count): (usize, usize),
     shorten: impl Fn(Record) -> T,
 ) -> Result<(Vec<T>, i64)> {
     let [count, offset] = [count, offset].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
-    let sql = select!("WHERE ?1 IS NULL OR project = ?1 ORDER BY id DESC LIMIT ?2 OFFSET ?3");
-    let page = all(db, sql, (project, count, offset), |row| record(row).map(&shorten))?;
-    let total = match project {
-        Some(project) => one(db, "SELECT count(*) FROM operations WHERE project = ?", [project], |row| row.get(0)),
-        None => one(db, "SELECT count(*) FROM operations", [], |row| row.get(0)),
+    let sql =
+        select!("WHERE (?1 IS NULL OR project = ?1) AND (?2 IS NULL OR kind = ?2) ORDER BY id DESC LIMIT ?3 OFFSET ?4");
+    let page = all(db, sql, (project, kind, count, offset), |row| record(row).map(&shorten))?;
+    let total = match (project, kind) {
+        (None, None) => one(db, "SELECT count(*) FROM operations", [], |row| row.get(0)),
+        filter => {
+            let sql =
+                "SELECT count(*) FROM operations WHERE (?1 IS NULL OR project = ?1) AND (?2 IS NULL OR kind = ?2)";
+            one(db, sql, filter, |row| row.get(0))
+        }
     };
     Ok((page, total?))
 }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+pub mod dashboard;
 mod follow;
 pub mod project_tools;
 mod render;

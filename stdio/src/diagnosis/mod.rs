@@ -113,7 +113,7 @@ impl Report {
             let link = match error.downcast_ref() {
                 Some(Denial::Token(_)) => "token",
                 Some(Denial::Version(_)) => "versions",
-                None => "server",
+                Some(Denial::Settings(_)) | None => "server",
             };
             broken(link, format!("{error:#}"))
         })?;
@@ -139,6 +139,9 @@ impl Report {
         let others: Vec<&str> = others.iter().map(|one| &*one.project).filter(|path| !path.is_empty()).collect();
         if !others.is_empty() {
             fault.text += &format!(" Connected are: {}.", others.join(", "));
+            if api.is_configured() {
+                fault.text += " If its editor has it under another path, name the project by its folder's name alone.";
+            }
         }
         Err(fault)
     }
@@ -159,6 +162,9 @@ impl Report {
             "versions",
             format!("client {VERSION}, package {}", instance.version.as_deref().unwrap_or("unknown")),
         );
+        if vitals.access_paused {
+            return broken("access", summary.clone());
+        }
         let is_busy = vitals.domain == Domain::Reloading || vitals.compiling || vitals.importing;
         if vitals.tick_age_ms >= STALL_MS && !is_busy {
             return broken("main thread", summary.clone());
@@ -175,6 +181,7 @@ impl Report {
                 return broken("compiler", format!("Snippets cannot be compiled, though queries work: {error}"));
             }
             CompilerState::Starting => self.pass("compiler", "starting"),
+            CompilerState::Unused => self.pass("compiler", "not needed so far"),
             CompilerState::Ready => self.pass("compiler", "ready"),
         }
         Ok(())

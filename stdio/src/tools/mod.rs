@@ -54,7 +54,7 @@ pub struct Activity {
 
 impl Client {
     pub fn new(api: Api, project: Option<&str>) -> Self {
-        let chosen_project = project.and_then(project::named);
+        let chosen_project = project.and_then(|given| project::named(given, &api));
         Self { api, chosen_project, folder_project: project::around(".".as_ref()), tool_changes: OnceLock::new() }
     }
 
@@ -83,7 +83,7 @@ impl Call<'_> {
         let mut arguments = read(tool, given).map_err(|refusal| anyhow::Error::msg(refusal.error))?;
         let max_chars = take_count(&mut arguments, "maxChars").map(|count| count as usize).or(self.default_max_chars);
         if tool.all_parameters().any(|parameter| parameter.name == "project") {
-            let named = take_text(&mut arguments, "project").and_then(|given| project::named(&given));
+            let named = take_text(&mut arguments, "project").and_then(|given| project::named(&given, &self.client.api));
             if let Some(project) = named.as_deref().or(self.default_project()) {
                 arguments.insert("project".into(), project.into());
             }

@@ -73,7 +73,7 @@ impl Call<'_> {
     pub(super) async fn as_call_tool(&self, name: &str, mut given: Arguments) -> Result<Arguments> {
         // With no server, there is still something to say about a misspelt name.
         let _ = diagnosis::await_editors(&self.client.api, self.default_project()).await;
-        let named = given.get("project").and_then(|given| project::named(given.as_str()?));
+        let named = given.get("project").and_then(|given| project::named(given.as_str()?, &self.client.api));
         let mut tools = Vec::new();
         // The last is for a method that has a parameter of its own called `project`, and for a closed project.
         for project in [named.as_deref().or(self.default_project()), None] {

@@ -74,7 +74,7 @@ fn each_library_is_imported_for_its_own_system_alone() {
             &meta,
             &format!("Editor second: enabled: 1 settings: CPU: {cpu} DefaultValueInitialized: true OS: {os}"),
         );
-        assert_says(&meta, &format!("Standalone: {player} second: enabled: 0 settings: CPU: {cpu}"));
+        assert_says(&meta, &format!("Standalone: {player} second: enabled: 1 settings: CPU: {cpu}"));
     }
     let guids = Vec::from_iter(files.iter().filter(|(path, _)| path.ends_with(".meta")).map(|(_, meta)| guid_in(meta)));
     assert!(guids.iter().all(|guid| guid.is_some_and(|guid| guid.len() == 32)));

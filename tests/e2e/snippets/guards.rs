@@ -51,7 +51,10 @@ pub fn check_meaning(stack: &Stack) {
                  await Task.Delay(1); await Task.Yield(); new[] { before, Now(), await Task.Run(async () => { await Task.Yield(); return Now(); }) }",
                 json!(["UnitySynchronizationContext", "UnitySynchronizationContext", null]),
             ),
-            ("await new ValueTask(); await(new ValueTask<int>(1)) + await Task.FromResult(2).ConfigureAwait(true)", json!(3)),
+            (
+                "await new ValueTask(); await(new ValueTask<int>(1)) + await Task.FromResult(2).ConfigureAwait(true)",
+                json!(3),
+            ),
             (
                 "var order = \"\"; var gate = new TaskCompletionSource<int>(); async Task Wait() { await gate.Task; order += 1; } \
                  var waiting = Wait(); gate.SetResult(0); order += 2; await waiting; order",

@@ -4,7 +4,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Text;
 
 namespace StandIn
 {
@@ -38,14 +37,6 @@ namespace StandIn
             // Unlike LoadFrom, this loads a second copy of an assembly.
             foreach (string path in Engine.Settings.Items<string>("extraAssemblies")) Assembly.LoadFile(path);
             foreach (var assembly in scripts.Select(Assembly.LoadFrom).ToList()) Engine.Call(() => ScriptTypes.AddRange(assembly.GetTypes()));
-        }
-
-        /// <summary>Lets <c>[DllImport]</c> find a native plugin by its bare name.</summary>
-        public static void OfferPlugin(string path)
-        {
-            string name = Path.GetFileNameWithoutExtension(path);
-            if (name.StartsWith("lib", StringComparison.Ordinal)) name = name[3..];
-            Libc.mono_dllmap_insert(IntPtr.Zero, Encoding.UTF8.GetBytes(name + "\0"), IntPtr.Zero, Encoding.UTF8.GetBytes(path + "\0"), IntPtr.Zero);
         }
     }
 }

@@ -80,7 +80,7 @@ namespace StandIn
             var files = new ProjectFiles();
             Plan = ScriptAssembly.Plan(files);
             plugins = ScriptAssembly.ManagedPlugins(files).ToList();
-            files.NativePlugins.ForEach(Assemblies.OfferPlugin);
+            files.NativePlugins.ForEach(Plugins.Offer);
         }
 
         /// <summary>An assembly that depends on a failed one is not tried, and has no messages.</summary>

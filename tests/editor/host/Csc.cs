@@ -46,7 +46,7 @@ namespace StandIn
             foreach (string name in new[] { assembly.Name + ".pdb", assembly.Name + ".dll" })
             {
                 // Replaced and not overwritten, since Mono has the old file mapped.
-                string target = $"{ScriptAssembly.OutputFolder}/{name}";
+                string target = $"{assembly.Folder}/{name}";
                 if (File.Exists(target) && File.ReadAllBytes(target).AsSpan().SequenceEqual(File.ReadAllBytes($"{folder}/{name}"))) continue;
                 File.Delete(target);
                 File.Copy($"{folder}/{name}", target);
@@ -63,7 +63,7 @@ namespace StandIn
                 Directory.CreateDirectory($"{sources}/{file.Folder}");
                 File.Copy(file.OnDisk, $"{sources}/{file.Path}");
             }
-            var references = assembly.References.Select(name => $"{Engine.Project}/{ScriptAssembly.OutputFolder}/{name}.dll").Concat(assembly.Libraries)
+            var references = assembly.References.Select(name => Path.GetFullPath($"{assembly.Folder}/{name}.dll", Engine.Project)).Concat(assembly.Libraries)
                 .Concat(Engine.Settings.Items<string>("frameworkReferences"));
             var arguments = new[]
             {

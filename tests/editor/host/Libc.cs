@@ -25,8 +25,5 @@ namespace StandIn
         [DllImport("libc")] public static extern nint write(int file, in byte buffer, nint count);
         [DllImport("libc")] public static extern int flock(int file, int operation);
         [DllImport("libc")] public static extern void _exit(int code);
-
-        /// <summary>Mono's own: makes <c>[DllImport(name)]</c> load the file at <paramref name="path"/>.</summary>
-        [DllImport("__Internal")] public static extern void mono_dllmap_insert(IntPtr image, byte[] name, IntPtr function, byte[] path, IntPtr newFunction);
     }
 }

@@ -24,7 +24,10 @@ namespace StandIn
         /// <summary>The paths of engine modules and of the project's DLLs.</summary>
         public List<string> Libraries = new();
 
-        public string OutputPath => $"{OutputFolder}/{Name}.dll";
+        /// <summary>Where it and those that it references go.</summary>
+        public string Folder = OutputFolder;
+
+        public string OutputPath => $"{Folder}/{Name}.dll";
 
         /// <summary>Every assembly that has scripts, each after those that it references.</summary>
         public static List<ScriptAssembly> Plan(ProjectFiles files)

@@ -12,7 +12,9 @@ namespace StandIn
     {
         static int Main()
         {
-            if (!AppDomain.CurrentDomain.IsDefaultAppDomain()) return RunEditor();
+            if (Environment.GetCommandLineArgs().Contains("-player")) return Run("UnityEngine.CoreModule", "StandIn.Player");
+            // It returns when the editor wants a reload, with the milliseconds that it is to take.
+            if (!AppDomain.CurrentDomain.IsDefaultAppDomain()) return Run("UnityEditor.CoreModule", "StandIn.EditorLoop");
 
             object? state = null;
             while (true)
@@ -28,13 +30,12 @@ namespace StandIn
             }
         }
 
-        /// <summary>Returns when the editor wants a reload, with the milliseconds that it is to take.</summary>
-        static int RunEditor()
+        static int Run(string assembly, string type)
         {
             string modules = Environment.GetEnvironmentVariable("UNITY_STAND_IN_MODULES")!;
             var loop = Directory.GetFiles(modules, "*.dll").Select(Assembly.LoadFrom).ToArray()
-                .Single(module => module.GetName().Name == "UnityEditor.CoreModule")
-                .GetType("StandIn.EditorLoop", throwOnError: true)!;
+                .Single(module => module.GetName().Name == assembly)
+                .GetType(type, throwOnError: true)!;
             return ((Func<int>)Delegate.CreateDelegate(typeof(Func<int>), loop, "Run"))();
         }
     }

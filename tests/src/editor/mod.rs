@@ -2,6 +2,7 @@
 
 mod install;
 mod options;
+mod player;
 mod real;
 
 use std::fs;
@@ -15,6 +16,7 @@ use unity_mcp_protocol::project::canonical;
 
 pub use install::{Layout, NEWEST_UNITY, OLDEST_UNITY, defines as unity_defines};
 pub use options::{EditorOptions, write_sample_project};
+pub use player::Player;
 
 pub use real::UNITY_VARIABLE;
 
@@ -69,7 +71,10 @@ impl World {
         }
 
         let unity = options.unity.clone().or(std::env::var_os(UNITY_VARIABLE).map(PathBuf::from));
-        let mut command = self.command(unity.clone().unwrap_or_else(toolbox::mono));
+        let program = unity.clone().unwrap_or_else(toolbox::mono);
+        let words: Vec<_> = options.wrapper.iter().map(PathBuf::from).chain([program]).collect();
+        let mut command = self.command(&words[0]);
+        command.args(&words[1..]);
         let log = match unity {
             Some(_) => real::configure(&options, &mut command, &project, &answers),
             None => options.set("answers", json!(answers)).configure(&mut command, &project),

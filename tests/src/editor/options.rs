@@ -15,6 +15,7 @@ use crate::toolbox::{self, DOTNET_ENVIRONMENT, Dotnet, files_in};
 pub struct EditorOptions {
     pub(super) project: Option<PathBuf>,
     pub(super) own_compiler_cache: bool,
+    pub(super) wrapper: Vec<String>,
     version: Option<String>,
     layout: Option<Layout>,
     files: Vec<(String, Vec<u8>)>,
@@ -93,6 +94,12 @@ impl EditorOptions {
     /// Makes the library build its compiler worker anew, rather than find the one that all tests share.
     pub fn own_compiler_cache(mut self) -> Self {
         self.own_compiler_cache = true;
+        self
+    }
+
+    /// A command that sets something up, and then becomes the editor.
+    pub fn wrapped_in(mut self, words: &[&str]) -> Self {
+        self.wrapper = words.iter().map(|word| word.to_string()).collect();
         self
     }
 

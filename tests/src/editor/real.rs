@@ -23,7 +23,12 @@ pub fn line(words: &Value) -> String {
 }
 
 /// Prepares the project, and makes `command` open it. Gives the editor's log file.
-pub fn configure(options: &EditorOptions, command: &mut Command, project: &Path, answers: &Path) -> io::Result<PathBuf> {
+pub fn configure(
+    options: &EditorOptions,
+    command: &mut Command,
+    project: &Path,
+    answers: &Path,
+) -> io::Result<PathBuf> {
     assert!(options.settings.is_empty(), "only the stand-in has the settings {:?}", options.settings);
     options.fill(project)?;
     let library = (Platform::current().expect("a system that Unity runs on"), programs::library());
@@ -33,7 +38,13 @@ pub fn configure(options: &EditorOptions, command: &mut Command, project: &Path,
     write(&project.join("Assets/Editor/Driver.cs"), &fs::read(programs::checkout().join("tests/unity/Driver.cs"))?)?;
     let (log, commands) = (project.join("Logs/Editor.log"), commands_beside(answers));
     write(&log, b"").and(write(&commands, b""))?;
-    command.current_dir(project).args(["-batchmode", "-projectPath"]).arg(project).arg("-logFile").arg(&log).args(&options.arguments);
+    command
+        .current_dir(project)
+        .args(["-batchmode", "-projectPath"])
+        .arg(project)
+        .arg("-logFile")
+        .arg(&log)
+        .args(&options.arguments);
     command.env("UNITY_TEST_COMMANDS", commands).env("UNITY_TEST_ANSWERS", answers).envs(options.environment.clone());
     Ok(log)
 }

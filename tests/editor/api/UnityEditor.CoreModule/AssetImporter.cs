@@ -23,7 +23,9 @@ namespace UnityEditor
         {
             if (Assets.At(path) is not { } asset) return null;
             if (asset.Importer) return asset.Importer;
-            asset.Importer = asset.Is(".png") ? Objects.Create<TextureImporter>() : Objects.Create<AssetImporter>();
+            asset.Importer = asset.Is(".png") ? Objects.Create<TextureImporter>()
+                : PluginImporter.IsPlugin(asset) ? Objects.Create<PluginImporter>()
+                : Objects.Create<AssetImporter>();
             if (asset.MetaValue("settings") is { } saved) Serializer.Saved.Restore(asset.Importer, (Map)Json.Parse(saved));
             return asset.Importer;
         }

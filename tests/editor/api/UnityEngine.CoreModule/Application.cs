@@ -31,7 +31,7 @@ namespace UnityEngine
             remove => onAnyThread -= value;
         }
 
-        public static bool isEditor => true;
+        public static bool isEditor => Player.Data == null;
         public static bool isPlaying => Engine.OnMain(Engine.Playing);
         public static bool isFocused => Engine.OnMain(Engine.Is("focused"));
         public static bool isBatchMode => Engine.HasArgument("-batchMode");
@@ -40,7 +40,7 @@ namespace UnityEngine
         public static string version => Engine.OnMain("0.1");
         public static string companyName => Engine.OnMain("DefaultCompany");
         public static string productName => Engine.OnMain(Path.GetFileName(Engine.Project));
-        public static string dataPath => Engine.OnMain(Engine.Project + "/Assets");
+        public static string dataPath => Engine.OnMain(Player.Data ?? Engine.Project + "/Assets");
         public static string streamingAssetsPath => dataPath + "/StreamingAssets";
         public static string persistentDataPath => Engine.OnMain(Directory.CreateDirectory(Engine.Project + "/Library/PersistentData").FullName);
         public static string temporaryCachePath => Engine.OnMain(Engine.Project + "/Temp");
@@ -49,6 +49,9 @@ namespace UnityEngine
 
         /// <summary>In the editor this is the project's own setting, so a change outlasts play mode.</summary>
         public static bool runInBackground { get => Engine.OnMain(Engine.Is("runInBackground")); set => Engine.Settings["runInBackground"] = Engine.OnMain(value); }
+
+        /// <summary>There is no browser, so it goes to the log file.</summary>
+        public static void OpenURL(string url) => Logs.Print("Opening " + url);
 
         /// <summary>The editor ignores it.</summary>
         public static void Quit() => Engine.RequireMainThread();

@@ -8,7 +8,7 @@ namespace UnityEngine
 
     public partial class Debug
     {
-        public static bool isDebugBuild => true;
+        public static bool isDebugBuild => Player.Data == null || Player.IsDevelopment;
 
         public static void Log(object message) => Logs.Write(LogType.Log, Text(message));
         public static void Log(object message, Object context) => Logs.Write(LogType.Log, Text(message));

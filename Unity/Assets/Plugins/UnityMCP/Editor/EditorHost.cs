@@ -50,6 +50,7 @@ namespace UnityMCP
             AssemblyReloadEvents.beforeAssemblyReload += BeforeReload;
             bool isClone = Array.IndexOf(Environment.GetCommandLineArgs(), "--virtual-project-clone") >= 0;
             SnippetEnvironment.Defines = EditorUserBuildSettings.activeScriptCompilationDefines;
+            AssistantAccess.Announce();
             ProjectTools.Announce(TypeCache.GetMethodsWithAttribute<AIToolAttribute>());
             Pump.Start(this, new
             {

@@ -13,7 +13,11 @@ namespace UnityMCP
     internal static unsafe partial class Bridge
     {
         static readonly Lazy<string?> LoadProblem = new(Load);
+#if UNITY_EDITOR
         static volatile bool disabled;
+#else
+        static volatile bool disabled = true;
+#endif
 
         /// <summary>Why the library cannot be used, or null. The first use loads it.</summary>
         public static string? Problem => LoadProblem.Value;
@@ -23,6 +27,9 @@ namespace UnityMCP
 
         /// <summary>For a process that must not connect.</summary>
         public static void Disable() => disabled = true;
+
+        /// <summary>For a player that may.</summary>
+        public static void Enable() => disabled = false;
 
         /// <summary>Takes a notice's name, or an object whose one member has that name and holds the details.</summary>
         public static void Notify(object notice)
@@ -92,7 +99,7 @@ namespace UnityMCP
 
         static string? Load()
         {
-#if UNITY_EDITOR
+#if UNITY_EDITOR || UNITY_STANDALONE
             try
             {
                 uint loaded = Native.umcp_abi_version(Native.ABI_VERSION);
@@ -106,7 +113,7 @@ namespace UnityMCP
                     + "Run `unity-mcp setup` in this project, then restart the editor. On macOS, a download may be quarantined; see docs/installing.md.";
             }
 #else
-            return "it runs only in the editor.";
+            return "it runs only in the editor and in desktop players.";
 #endif
         }
 

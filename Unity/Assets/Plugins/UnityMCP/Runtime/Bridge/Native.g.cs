@@ -91,6 +91,14 @@ namespace UnityMCP
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_stack_room")]
         public static extern ulong umcp_stack_room();
 
+        /// The link's `url` and `problem`, and the recent `operations`, packed.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_overview")]
+        public static extern void umcp_overview(out NativeBuffer out_overview);
+
+        /// A one-time link to the dashboard, packed, or nothing while the link is down.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_invite")]
+        public static extern void umcp_invite(out NativeBuffer out_link);
+
         /// The first call, and the only one that no release may change. A caller of another version must make no other.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_abi_version")]
         public static extern uint umcp_abi_version(uint callers);

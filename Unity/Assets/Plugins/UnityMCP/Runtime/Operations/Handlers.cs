@@ -42,7 +42,9 @@ namespace UnityMCP
                 ? handler(operation)
                 : throw new OperationException(
                     ErrorKind.Rejected,
-                    $"The Unity-MCP package in this project cannot run '{operation.Kind}'. Update the package.");
+                    UnityEngine.Application.isEditor
+                        ? $"The Unity-MCP package in this project cannot run '{operation.Kind}'. Update the package."
+                        : $"'{operation.Kind}' needs the editor, and this is a player. Give the editor's path as `project`.");
 
         static Func<Operation, Task<object?>> Bind(MethodInfo method)
         {

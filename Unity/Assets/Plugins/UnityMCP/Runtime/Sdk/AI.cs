@@ -8,7 +8,7 @@ namespace UnityMCP
 {
     /// <summary>
     /// Lets a project's code talk to the assistant. Logs and results may be written from any thread, never block or
-    /// throw, and do nothing in a build.
+    /// throw, and do nothing in a release build.
     /// </summary>
     public static partial class AI
     {

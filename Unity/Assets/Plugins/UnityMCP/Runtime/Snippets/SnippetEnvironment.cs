@@ -36,7 +36,8 @@ namespace UnityMCP
                     .Select(assembly => new { name = assembly.GetName().Name, path = PathOf(assembly), id = assembly.ManifestModule.ModuleVersionId.ToString() })
                     .ToArray(),
                 defines = Defines,
-                framework = Path.GetDirectoryName(PathOf(typeof(object).Assembly)),
+                // Under IL2CPP no assembly has a file.
+                framework = HasFile(typeof(object).Assembly) ? Path.GetDirectoryName(PathOf(typeof(object).Assembly)) : "",
                 copies = Path.Combine(Path.GetDirectoryName(Application.dataPath), "Temp", "UnityMCP", "Assemblies"),
             };
         }
@@ -52,11 +53,11 @@ namespace UnityMCP
         static bool HasFile(Assembly assembly) => !assembly.IsDynamic && !string.IsNullOrEmpty(PathOf(assembly));
 
 #if UNITY_6000_5_OR_NEWER
-        static IEnumerable<Assembly> Assemblies() => UnityEngine.Assemblies.CurrentAssemblies.GetLoadedAssemblies();
+        public static IEnumerable<Assembly> Assemblies() => UnityEngine.Assemblies.CurrentAssemblies.GetLoadedAssemblies();
 
         static string PathOf(Assembly assembly) => assembly.GetLoadedAssemblyPath();
 #else
-        static IEnumerable<Assembly> Assemblies() => AppDomain.CurrentDomain.GetAssemblies();
+        public static IEnumerable<Assembly> Assemblies() => AppDomain.CurrentDomain.GetAssemblies();
 
         static string PathOf(Assembly assembly) => assembly.Location;
 #endif
