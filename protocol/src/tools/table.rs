@@ -182,6 +182,19 @@ pub static TOOLS: &[Tool] = &[
         route: Route::Operation { kind: "play", exclusive: true },
     },
     Tool {
+        name: "run_tests",
+        description: "Run or list the project's tests. Gives counts, then each failure's message and line.",
+        parameters: &[
+            Parameter::optional("filter", Shape::Text, "Text in a test's full name or assembly."),
+            Parameter::optional("mode", Shape::Choice(&["edit", "play"]), "Default both."),
+            Parameter::optional("category", Shape::Text, "Only this category."),
+            Parameter::optional("list", Shape::Boolean, "Only list them."),
+            Parameter::optional("save", Shape::Boolean, "Save modified scenes first."),
+        ],
+        read_only: false,
+        route: Route::Operation { kind: "run_tests", exclusive: true },
+    },
+    Tool {
         name: "get_result",
         description: "Wait for an operation by logId, or for a value that code wrote with AI.Result(name). Pages \
             large values and runs nothing again. With neither, lists the names.",

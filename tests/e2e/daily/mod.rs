@@ -2,6 +2,7 @@
 
 mod compile;
 mod play;
+mod run_tests;
 
 use serde_json::{Value, json};
 use unity_mcp_tests::{EditorOptions, Stack, wait_until};

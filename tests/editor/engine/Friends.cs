@@ -5,3 +5,7 @@ using System.Runtime.CompilerServices;
 [assembly: InternalsVisibleTo("UnityEngine.JSONSerializeModule")]
 [assembly: InternalsVisibleTo("UnityEngine.PhysicsModule")]
 [assembly: InternalsVisibleTo("UnityEngine.ScreenCaptureModule")]
+[assembly: InternalsVisibleTo("UnityEngine.UIModule")]
+[assembly: InternalsVisibleTo("UnityEditor.TestRunner")]
+[assembly: InternalsVisibleTo("Unity.InputSystem")]
+[assembly: InternalsVisibleTo("UnityEngine.UI")]

@@ -14,6 +14,8 @@ namespace StandIn
 
         static readonly string[] Predefined = { "Assembly-CSharp-firstpass", "Assembly-CSharp", "Assembly-CSharp-Editor-firstpass", "Assembly-CSharp-Editor" };
 
+        static readonly string[] TestRunners = { "UnityEngine.TestRunner", "UnityEditor.TestRunner" };
+
         public string Name = "";
         public bool EditorOnly;
         public List<ProjectFile> Sources = new();
@@ -41,7 +43,8 @@ namespace StandIn
             var all = definitions.Values.Concat(Predefined.Select((name, i) => new Map
             {
                 ["name"] = name,
-                ["references"] = automatic.Concat(Predefined.Take(i).Where(earlier => !name.Contains("firstpass") || earlier.Contains("firstpass"))).ToList<object?>(),
+                ["references"] = automatic.Concat(name.Contains("Editor") ? TestRunners : Array.Empty<string>())
+                    .Concat(Predefined.Take(i).Where(earlier => !name.Contains("firstpass") || earlier.Contains("firstpass"))).ToList<object?>(),
                 ["includePlatforms"] = name.Contains("Editor") ? new List<object?> { "Editor" } : null,
             }));
             var wanted = all.Select(definition => From(definition, files)).OfType<ScriptAssembly>().Where(assembly => sources.Contains(assembly.Name)).ToList();
@@ -54,6 +57,8 @@ namespace StandIn
             {
                 wanted.Remove(assembly);
                 assembly.Sources = sources[assembly.Name].ToList();
+                // Unity hides the warnings of its own packages.
+                if (assembly.Sources[0].Path.StartsWith("Packages/com.unity.", StringComparison.Ordinal)) assembly.Options = new() { "-warn:0" };
                 var names = assembly.References.ConvertAll(reference => reference.StartsWith("GUID:", StringComparison.Ordinal)
                     ? definitions.FirstOrDefault(pair => pair.Key.Meta.Contains(reference[5..])).Value?.Text("name") ?? ""
                     : reference);

@@ -141,6 +141,7 @@ impl EditorOptions {
             "firstId": if release >= (6000, 5) { 1_i64 << 60 } else { -1000 },
             "runInBackground": true,
             "frozenFrames": false,
+            "reloadLosesTestRuns": false,
             "reloadOnPlay": release < (6000, 6),
             "consoleFlags": 0b11_1000_0000,
             "extraAssemblies": [],

@@ -16,7 +16,7 @@ namespace UnityMCP
     }
 
     /// <summary>The only place that reaches Unity's internal API. Callers work without it, should Unity change it.</summary>
-    internal static class EditorInternals
+    internal static partial class EditorInternals
     {
         const BindingFlags Any = BindingFlags.Static | BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
