@@ -156,6 +156,20 @@ void umcp_console_row(uint32_t level,
                       uint32_t stack_trace_start);
 
 /**
+ * Not for the main thread. Takes RGBA pixels and JSON that describes them; gives the packed result, or why there is none.
+ */
+void umcp_screenshot(const uint8_t *json,
+                     uint32_t length,
+                     const uint8_t *pixels,
+                     uint32_t pixels_length,
+                     struct NativeBuffer *out_result);
+
+/**
+ * Takes the samples of at least one frame as JSON, and gives their packed summary.
+ */
+void umcp_profile(const uint8_t *json, uint32_t length, struct NativeBuffer *out_summary);
+
+/**
  * Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
  */
 uint32_t umcp_format_number(double value,

@@ -3,6 +3,7 @@
 pub mod compiler;
 pub mod ffi;
 mod link;
+mod observe;
 mod outbox;
 mod plugin;
 pub mod query;

@@ -10,6 +10,8 @@ pub const VALUE_BYTES: usize = 32 * MB;
 pub const VALUE_DEPTH: usize = 64;
 /// An HTTP body or WebSocket message: a value and its envelope.
 pub const MESSAGE_BYTES: usize = VALUE_BYTES + 16 * MB;
+/// The copy of a screenshot that travels in its answer, as Base64.
+pub const IMAGE_BYTES: usize = 700_000;
 /// Unfinished operations of one Unity instance.
 pub const QUEUE_LENGTH: usize = 1_000;
 /// A log message, and separately its stack trace. Longer text is cut and marked.

@@ -4,6 +4,7 @@
 #![allow(clippy::missing_safety_doc)]
 
 mod memory;
+mod observing;
 mod packed;
 mod queries;
 mod stack;
@@ -20,6 +21,7 @@ use unity_mcp_protocol::wire::NamedAction;
 
 pub use memory::NativeBuffer;
 pub(crate) use memory::{lent, text};
+pub use observing::*;
 pub use queries::*;
 pub use stack::*;
 pub use window::*;
@@ -291,6 +293,7 @@ pub fn inventory() -> Inventory {
         STATE_PAUSED STATE_ENTERING_PLAY STATE_FOCUSED NUMBER_BYTES;
         umcp_format_number umcp_nearest umcp_parse_query umcp_parse_json
         umcp_watch_begin umcp_watch_sample umcp_watch_end umcp_stack_room umcp_overview umcp_invite
+        umcp_screenshot umcp_profile
         umcp_abi_version umcp_free umcp_notify umcp_domain umcp_tick umcp_request_tick umcp_wait umcp_take umcp_image
         umcp_enter umcp_leave umcp_finish umcp_log umcp_named umcp_console_known umcp_console_begin umcp_console_row
     }

@@ -195,6 +195,39 @@ pub static TOOLS: &[Tool] = &[
         route: Route::Operation { kind: "run_tests", exclusive: true },
     },
     Tool {
+        name: "screenshot",
+        description: "See the Game view with its UI, the Scene view or one camera. The full picture is kept as a file.",
+        parameters: &[
+            Parameter::optional("view", Shape::Choice(&["game", "scene", "camera"]), "Default game."),
+            Parameter::optional("camera", Shape::Text, "Its path. Default the main one."),
+            Parameter::optional("size", Shape::Count, "Longest side in pixels (1280)."),
+        ],
+        read_only: true,
+        route: Route::Operation { kind: "screenshot", exclusive: false },
+    },
+    Tool {
+        name: "profile",
+        description: "Measure the running game's frame time, allocations and rendering: percentiles and worst frames.",
+        parameters: &[
+            Parameter::optional("frames", Shape::Count, "Default 120."),
+            Parameter::optional("counters", Shape::List(&Shape::Text), "More profiler counters or markers."),
+        ],
+        read_only: true,
+        route: Route::Operation { kind: "profile", exclusive: false },
+    },
+    Tool {
+        name: "input",
+        description: "Hold Input System controls in the running game and release them, or click its UI.",
+        parameters: &[
+            Parameter::optional("press", Shape::List(&Shape::Text), "Such as w, space, mouse/leftButton."),
+            Parameter::optional("set", Shape::Object, "Such as {'gamepad/leftStick':[0,1], 'mouse/position':[x,y]}."),
+            Parameter::optional("seconds", Shape::Number, "To hold. Default 2 frames."),
+            Parameter::optional("click", Shape::Text, "Path of a uGUI element."),
+        ],
+        read_only: false,
+        route: Route::Operation { kind: "input", exclusive: false },
+    },
+    Tool {
         name: "get_result",
         description: "Wait for an operation by logId, or for a value that code wrote with AI.Result(name). Pages \
             large values and runs nothing again. With neither, lists the names.",

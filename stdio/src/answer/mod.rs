@@ -1,6 +1,7 @@
 //! A tool's answer. Values stay as JSON text, so that nothing here rounds a number or parses more than it needs.
 
 mod cut;
+mod images;
 mod page;
 
 pub use cut::width;
@@ -8,8 +9,8 @@ pub use page::Paging;
 
 use hyper::StatusCode;
 use indexmap::IndexMap;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 /// The fields that say what was asked for, even when they are empty.
@@ -18,21 +19,13 @@ const ALWAYS_KEPT: [&str; 7] = ["success", "complete", "logId", "result", "value
 #[derive(Debug, Default)]
 pub struct Answer {
     pub status: StatusCode,
-    pub image: Option<Image>,
+    pub images: Vec<images::Image>,
     fields: IndexMap<String, Box<RawValue>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Image {
-    pub mime_type: String,
-    /// Base64.
-    pub data: String,
 }
 
 impl Answer {
     pub fn parse(status: StatusCode, body: &[u8]) -> serde_json::Result<Self> {
-        Ok(Self { status, image: None, fields: serde_json::from_slice(body)? })
+        Ok(Self { status, images: Vec::new(), fields: serde_json::from_slice(body)? })
     }
 
     pub fn success(result: impl Serialize) -> Self {
@@ -80,27 +73,6 @@ impl Answer {
             let is_kept = ALWAYS_KEPT.contains(&name.as_str()) || (is_log_page && name == "logs");
             is_kept || !matches!(value.get(), "null" | "\"\"" | "[]" | "{}")
         });
-    }
-
-    /// Moves the result's `image` out of the JSON.
-    pub fn lift_image(&mut self) -> Option<()> {
-        let result = self.raw("result")?.get();
-        if !result.starts_with('{') || !result.contains("\"mimeType\"") {
-            return None;
-        }
-        let mut members: IndexMap<String, &RawValue> = serde_json::from_str(result).ok()?;
-        let image: Image = serde_json::from_str(members.shift_remove("image")?.get()).ok()?;
-        // Anything else would make the assistant refuse the whole answer.
-        let is_base64 = image.data.len().is_multiple_of(4)
-            && image
-                .data
-                .trim_end_matches('=')
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
-        (is_base64 && image.mime_type.starts_with("image/")).then_some(())?;
-        self.fields.insert("result".into(), to_raw_value(&members).ok()?);
-        self.image = Some(image);
-        Some(())
     }
 
     pub fn json(&self) -> String {

@@ -153,7 +153,7 @@ impl ServerHandler for Session {
     ) -> Result<CallToolResponse, ErrorData> {
         let mut answer = self.answer(request, context).await;
         let mut content = vec![ContentBlock::text(answer.json())];
-        content.extend(answer.image.take().map(|image| ContentBlock::image(image.data, image.mime_type)));
+        content.extend(answer.images.drain(..).map(|image| ContentBlock::image(image.data, image.mime_type)));
         Ok(if answer.is_failure() { CallToolResult::error(content) } else { CallToolResult::success(content) }.into())
     }
 

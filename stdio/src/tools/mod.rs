@@ -93,12 +93,13 @@ impl Call<'_> {
             _ => (take_text(&mut arguments, "path"), take_count(&mut arguments, "offset")),
         };
         let (mut answer, follow_up) = self.dispatch(tool, arguments, max_chars).await?;
-        answer.lift_image();
+        answer.lift_images();
         if self.default_max_chars.is_some() {
+            answer.limit_images();
             answer.drop_empty_fields();
         }
         if path.is_some() || offset.is_some_and(|offset| offset > 0) {
-            answer.image = None;
+            answer.images.clear();
         }
         let offset = offset.unwrap_or_default() as usize;
         answer.page(&Paging { max_chars, path: path.as_deref().unwrap_or_default(), offset, follow_up })

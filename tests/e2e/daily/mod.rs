@@ -1,8 +1,12 @@
 //! The daily loop: compile, play, test and look.
 
 mod compile;
+mod input;
 mod play;
+mod profile;
 mod run_tests;
+mod screenshot;
+mod whole;
 
 use serde_json::{Value, json};
 use unity_mcp_tests::{EditorOptions, Stack, wait_until};

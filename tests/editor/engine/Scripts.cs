@@ -18,6 +18,8 @@ namespace StandIn
         /// <summary>What <c>Destroy</c> has condemned, and for when.</summary>
         public static readonly List<(Object Target, float Time)> Doomed = new();
 
+        public static event Action? FrameBegan;
+
         public static MethodInfo? Receiver(Type? type, string message)
         {
             if (type == null || !Objects.IsScript(type)) return null;
@@ -70,9 +72,12 @@ namespace StandIn
         }
 
         /// <summary>One frame of the game.</summary>
-        public static void Frame(float seconds)
+        public static void Frame(float seconds) => Counters.Measure(() => RunFrame(seconds));
+
+        static void RunFrame(float seconds)
         {
             Clock.Advance(seconds);
+            FrameBegan?.Invoke();
             var scripts = Objects.All.OfType<MonoBehaviour>().ToList();
             var running = scripts.Where(script => script && script.Stored.running);
             foreach (var script in running.Where(script => !script.Stored.started))

@@ -35,6 +35,7 @@ namespace StandIn
         public static void Tick()
         {
             if (Reload.Requested && !Engine.Playing) return;
+            double now = Clock.Real;
             if (entering) Enter();
             else if (Wanted && !Engine.Playing && !Compilation.IsBusy) LeaveEditMode();
             else if (!Wanted && Engine.Playing) Exit();
@@ -43,8 +44,8 @@ namespace StandIn
                 Steps--;
                 Scripts.Frame(Clock.FixedDelta);
             }
-            else if (Engine.Playing && Advances) Scripts.Frame((float)(Clock.Real - lastFrame));
-            lastFrame = Clock.Real;
+            else if (Engine.Playing && Advances) Scripts.Frame((float)(now - lastFrame));
+            lastFrame = now;
         }
 
         static void LeaveEditMode()

@@ -79,6 +79,7 @@ namespace StandIn
 
             var defines = Engine.Settings.Items<string>("defines");
             if (files.Versions.ContainsKey("com.unity.test-framework")) defines.Add("UNITY_INCLUDE_TESTS");
+            defines.Add(files.Versions.ContainsKey("com.unity.inputsystem") ? "ENABLE_INPUT_SYSTEM" : "ENABLE_LEGACY_INPUT_MANAGER");
             defines.AddRange(definition.Items<Map>("versionDefines")
                 .Where(rule => files.Versions.TryGetValue(rule.Text("name"), out string? version) && VersionRange.Contains(rule.Text("expression"), version))
                 .Select(rule => rule.Text("define")));

@@ -17,6 +17,7 @@ namespace StandIn
             ["ticks"] = EditorLoop.Ticks,
             ["accesses"] = Objects.Accesses,
             ["frame"] = Clock.Frame,
+            ["recorders"] = Counters.Recorders,
             ["playing"] = Engine.Playing,
             ["paused"] = PlayMode.Paused,
             ["compiling"] = Compilation.IsBusy,

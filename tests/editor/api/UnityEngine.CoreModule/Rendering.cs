@@ -51,8 +51,8 @@ namespace UnityEngine
 
     public sealed partial class Screen
     {
-        public static int width => Engine.OnMain(1920);
-        public static int height => Engine.OnMain(1080);
+        public static int width => (int)Engine.OnMain(Engine.Settings).Number("screenWidth");
+        public static int height => (int)Engine.OnMain(Engine.Settings).Number("screenHeight");
     }
 
     [DisallowMultipleComponent]

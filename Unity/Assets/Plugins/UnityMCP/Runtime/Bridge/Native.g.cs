@@ -99,6 +99,14 @@ namespace UnityMCP
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_invite")]
         public static extern void umcp_invite(out NativeBuffer out_link);
 
+        /// Not for the main thread. Takes RGBA pixels and JSON that describes them; gives the packed result, or why there is none.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_screenshot")]
+        public static extern void umcp_screenshot(ref byte json, uint length, ref byte pixels, uint pixels_length, out NativeBuffer out_result);
+
+        /// Takes the samples of at least one frame as JSON, and gives their packed summary.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_profile")]
+        public static extern void umcp_profile(ref byte json, uint length, out NativeBuffer out_summary);
+
         /// The first call, and the only one that no release may change. A caller of another version must make no other.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_abi_version")]
         public static extern uint umcp_abi_version(uint callers);
