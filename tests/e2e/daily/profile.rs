@@ -38,7 +38,7 @@ fn the_worst_frame_is_named_with_its_own_counters() {
     for (counter, least) in [("frameMs", 299.0), ("mainThreadMs", 299.0), ("Hiccup.Think (ms)", 299.0), ("gcAllocatedBytes", 1e6)] {
         assert!(hiccup[counter].as_f64() >= Some(least), "{counter} in {profile:#}");
     }
-    assert_eq!((&counters["Hiccup.Think (ms)"]["p95"], &counters["drawCalls"]["p50"]), (&json!(0.0), &json!(3.0)));
+    assert_eq!((&counters["Hiccup.Think (ms)"]["p95"], &counters["drawCalls"]["p50"]), (&json!(0), &json!(3)));
 
     assert_failed(&stack.call("profile", json!({"counters": ["Hicup.Think"]})), "rejected", "Did you mean 'Hiccup.Think'");
     assert_failed(&stack.call("profile", json!({"frames": 0})), "rejected", "`frames`");

@@ -33,9 +33,9 @@ namespace UnityEditor
         public static T Window<T>() where T : EditorWindow
         {
             if (Application.isBatchMode) return null;
-            var window = ScriptableSingleton<T>.instance;
-            window.m_Parent = Dock;
-            Dock.actualView ??= ScriptableSingleton<SceneView>.instance;
+            var (window, scene) = (ScriptableSingleton<T>.instance, ScriptableSingleton<SceneView>.instance);
+            window.m_Parent = scene.m_Parent = Dock;
+            Dock.actualView ??= scene;
             return window;
         }
     }
