@@ -127,7 +127,9 @@ fn keep(folder: &Path, png: &[u8]) -> Fallible<PathBuf> {
     let file = folder.join(format!("{}.png", uuid::Uuid::now_v7()));
     let written = fs::create_dir_all(folder).and_then(|()| fs::write(&file, png));
     written.map_err(|error| format!("{} cannot be written: {error}", file.display()))?;
-    let is_ours = |path: &PathBuf| path.file_stem().is_some_and(|name| uuid::Uuid::try_parse_ascii(name.as_encoded_bytes()).is_ok());
+    let is_ours = |path: &PathBuf| {
+        path.file_stem().is_some_and(|name| uuid::Uuid::try_parse_ascii(name.as_encoded_bytes()).is_ok())
+    };
     let mut files: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).filter(is_ours).collect();
     files.sort();
     for old in files.iter().rev().skip(FILES_KEPT) {
@@ -148,7 +150,8 @@ mod tests {
     #[test]
     fn noise_is_shrunk_until_it_fits() {
         let project = tempfile::tempdir().unwrap();
-        let states = std::iter::successors(Some(1_u32), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
+        let states =
+            std::iter::successors(Some(1_u32), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
         let noise: Vec<u8> = states.map(|state| (state >> 24) as u8).take(1200 * 800 * 4).collect();
         let image = &capture(project.path(), 1200, 800).develop(&noise).unwrap()["image"];
         assert_eq!((&image["mimeType"], &image["width"]), (&json!("image/jpeg"), &json!(900)));

@@ -81,7 +81,8 @@ impl Shape {
                 let text = value.as_str().unwrap_or_default().trim().to_ascii_lowercase();
                 // Unity's own names end in "Mode", as in EditMode.
                 let short = text.trim_end_matches("mode").trim_end_matches([' ', '_', '-']);
-                let choice = choices.iter().find(|choice| [&text, short].iter().any(|one| choice.eq_ignore_ascii_case(one)));
+                let choice =
+                    choices.iter().find(|choice| [&text, short].iter().any(|one| choice.eq_ignore_ascii_case(one)));
                 choice.map(|choice| Value::from(*choice)).ok_or_else(|| wrong(&value))
             }
             (Self::List(shape), Value::Array(items)) => {

@@ -41,7 +41,9 @@ impl Answer {
         });
         let dropped = totals.filter(|total| *total > ALL_IMAGES_BYTES).count();
         if self.images.drain(..dropped).count() > 0 {
-            self.say(&format!("The first {dropped} of its images did not fit in this answer; each `file` has its picture."));
+            self.say(&format!(
+                "The first {dropped} of its images did not fit in this answer; each `file` has its picture."
+            ));
         }
     }
 }

@@ -43,7 +43,8 @@ new GameObject("Label", typeof(RectTransform), typeof(Image)).transform.SetParen
 
 #[test]
 fn an_unfocused_game_sees_each_press_once_and_nothing_stays_held() {
-    let stack = Stack::start_with(EditorOptions::default().script("Assets/Hero.cs", HERO).set("reloadOnPlay", json!(false)));
+    let stack =
+        Stack::start_with(EditorOptions::default().script("Assets/Hero.cs", HERO).set("reloadOnPlay", json!(false)));
     let input = |arguments: Value| result(&stack, "input", arguments);
     let refused = |arguments: Value, words: &str| assert_failed(&stack.call("input", arguments), "rejected", words);
     let hero = |field: &str| read(&stack, &format!("Scene['Player'].GetComponent<Hero>().{field}"));
@@ -58,7 +59,10 @@ fn an_unfocused_game_sees_each_press_once_and_nothing_stays_held() {
     input(json!({"set": {"mouse/position": [30, 40], "mouse/scroll": {"x": 0, "y": 120}}}));
     input(json!({"press": "mouse/leftButton", "set": {"gamepad/leftStick": "[0, 0.5]"}}));
     let vectors = ["aim", "scrolled", "strongest", "stick"].map(hero);
-    assert_eq!(vectors, [json!({"x": 30, "y": 40}), json!({"x": 0, "y": 120}), json!({"x": 0, "y": 0.5}), json!({"x": 0, "y": 0})]);
+    assert_eq!(
+        vectors,
+        [json!({"x": 30, "y": 40}), json!({"x": 0, "y": 120}), json!({"x": 0, "y": 0.5}), json!({"x": 0, "y": 0})]
+    );
 
     let walk = submit(&stack, "input", json!({"press": "w", "seconds": 600}));
     wait_until("the walk", || hero("walking") == true);
@@ -70,7 +74,12 @@ fn an_unfocused_game_sees_each_press_once_and_nothing_stays_held() {
     wait_until("the project's own setting", || read(&stack, behaviour) == "ResetAndDisableNonBackgroundDevices");
 
     assert_eq!(input(json!({"click": "Start/Label"}))["clicked"], "Menu/Start");
-    for (target, why) in [("Locked", "not interactable"), ("Behind", "lands on 'Menu/Popup'"), ("Hidden", "inactive"), ("Player", "no Canvas")] {
+    for (target, why) in [
+        ("Locked", "not interactable"),
+        ("Behind", "lands on 'Menu/Popup'"),
+        ("Hidden", "inactive"),
+        ("Player", "no Canvas"),
+    ] {
         refused(json!({"click": target, "press": "space"}), why);
     }
     refused(json!({"press": ["space", "spaec"]}), "Did you mean 'space'");

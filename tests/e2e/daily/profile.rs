@@ -35,12 +35,18 @@ fn the_worst_frame_is_named_with_its_own_counters() {
     let profile = result(&stack, "profile", json!({"frames": 20, "counters": "Hiccup.Think"}));
     let (counters, worst) = (&profile["counters"], profile["worst"].as_array().unwrap());
     let hiccup = worst.iter().find(|frame| frame["frame"].as_u64().unwrap() % 20 == 0).expect("the slow frame");
-    for (counter, least) in [("frameMs", 299.0), ("mainThreadMs", 299.0), ("Hiccup.Think (ms)", 299.0), ("gcAllocatedBytes", 1e6)] {
+    for (counter, least) in
+        [("frameMs", 299.0), ("mainThreadMs", 299.0), ("Hiccup.Think (ms)", 299.0), ("gcAllocatedBytes", 1e6)]
+    {
         assert!(hiccup[counter].as_f64() >= Some(least), "{counter} in {profile:#}");
     }
     assert_eq!((&counters["Hiccup.Think (ms)"]["p95"], &counters["drawCalls"]["p50"]), (&json!(0), &json!(3)));
 
-    assert_failed(&stack.call("profile", json!({"counters": ["Hicup.Think"]})), "rejected", "Did you mean 'Hiccup.Think'");
+    assert_failed(
+        &stack.call("profile", json!({"counters": ["Hicup.Think"]})),
+        "rejected",
+        "Did you mean 'Hiccup.Think'",
+    );
     assert_failed(&stack.call("profile", json!({"frames": 0})), "rejected", "`frames`");
     let endless = submit(&stack, "profile", json!({"frames": 10_000}));
     wait_until("recorders", || stack.editor.status()["recorders"] != 0);

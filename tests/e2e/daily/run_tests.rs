@@ -75,14 +75,17 @@ fn run(stack: &Stack, filter: &str) -> Value {
 }
 
 fn counts(answer: &Value) -> [u64; 4] {
-    ["total", "passed", "failed", "skipped"].map(|name| answer["result"][name].as_u64().unwrap_or_else(|| panic!("{answer}")))
+    ["total", "passed", "failed", "skipped"]
+        .map(|name| answer["result"][name].as_u64().unwrap_or_else(|| panic!("{answer}")))
 }
 
 /// Starts a run, and waits until its progress names the test.
 fn start(stack: &Stack, test: &str) -> String {
     let id = submit(stack, "run_tests", json!({"filter": test}));
     let progress = format!("0 of 1 tests, in {test}");
-    wait_until(&progress, || stack.server.get(&format!("/api/result/{id}")).1["message"].to_string().contains(&progress));
+    wait_until(&progress, || {
+        stack.server.get(&format!("/api/result/{id}")).1["message"].to_string().contains(&progress)
+    });
     id
 }
 
@@ -105,7 +108,11 @@ fn a_run_reports_what_happened_in_both_modes_and_through_reloads() {
 
     assert_eq!(counts(&stack.call("run_tests", json!({"category": "quick"}))), [1, 1, 0, 0]);
     assert_failed(&run(&stack, "Untidy"), "exception", "Locked.");
-    assert_failed(&run(&stack, "NoSuchTest"), "rejected", "Zero tests ran: there is none matching the filter 'NoSuchTest'");
+    assert_failed(
+        &run(&stack, "NoSuchTest"),
+        "rejected",
+        "Zero tests ran: there is none matching the filter 'NoSuchTest'",
+    );
     assert_failed(&run(&stack, "Postponed"), "exception", "Zero tests ran matching the filter 'Postponed'");
 
     let reloaded = through_a_long_reload(&mut stack, "run_tests", json!({"filter": "Survives"}));

@@ -57,7 +57,8 @@ fn a_picture_is_fresh_upright_and_small_and_says_what_it_lacks() {
     // The Game view was behind the Scene view, and is again.
     assert_eq!(read(&stack, "UnityEditor.SceneView.lastActiveSceneView.hasFocus"), true);
 
-    for (setting, value) in [("screenWidth", json!(400)), ("screenHeight", json!(300)), ("uvStartsAtTop", json!(false))] {
+    for (setting, value) in [("screenWidth", json!(400)), ("screenHeight", json!(300)), ("uvStartsAtTop", json!(false))]
+    {
         stack.editor.set(setting, value);
     }
     let shoot = |arguments: Value| {
@@ -93,13 +94,16 @@ fn a_picture_is_fresh_upright_and_small_and_says_what_it_lacks() {
     assert_failed(&stack.call("screenshot", json!({"camera": "Spi"})), "rejected", "Did you mean 'Spy'");
     assert_failed(&stack.call("screenshot", json!({"camera": "Player"})), "rejected", "no Camera");
     assert_failed(&stack.call("screenshot", json!({"size": 0})), "rejected", "`size`");
-    stack.value(r#"foreach (var name in new[] { "Spy", "Main Camera", "Canvas" }) GameObject.Find(name).SetActive(false);"#);
+    stack.value(
+        r#"foreach (var name in new[] { "Spy", "Main Camera", "Canvas" }) GameObject.Find(name).SetActive(false);"#,
+    );
     assert_failed(&stack.call("screenshot", json!({})), "exception", "entirely black");
 }
 
 #[test]
 fn a_bare_project_without_graphics_says_what_each_tool_needs() {
-    let packages = "modules.imageconversion modules.physics modules.screencapture modules.ui ugui inputsystem test-framework";
+    let packages =
+        "modules.imageconversion modules.physics modules.screencapture modules.ui ugui inputsystem test-framework";
     let options = EditorOptions::default().arguments(&["-batchMode", "-nographics"]).set("reloadOnPlay", json!(false));
     let bare = packages.split(' ').fold(options, |options, name| options.without_package(&format!("com.unity.{name}")));
     let stack = Stack::start_with(bare);

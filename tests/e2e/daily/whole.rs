@@ -65,7 +65,8 @@ fn an_assistant_writes_fixes_attaches_plays_looks_and_tests() {
     succeed("play", json!({"action": "stop"}));
     assert_eq!(succeed("run_tests", json!({"save": true})).0["passed"], 1);
 
-    let (steps, content) = succeed("run_steps", json!({"steps": [step("screenshot", json!({"size": 32})), {"tool": "screenshot"}]}));
+    let (steps, content) =
+        succeed("run_steps", json!({"steps": [step("screenshot", json!({"size": 32})), {"tool": "screenshot"}]}));
     assert_eq!([1, 2].map(|at| Picture::of(&content[at]).size), [(32, 18), (320, 180)]);
     assert!(steps[0]["result"]["image"].is_null() && steps[0]["result"]["file"].is_string());
 }
