@@ -41,7 +41,7 @@ namespace StandIn
             frame();
             if (Recorders == 0) return;
             (MainThread.Current, Allocated.Current) = ((Clock.Real - began) * 1e9, GC.GetAllocatedBytesForCurrentThread() - allocated);
-            int drawn = Drawing.Visible.Count();
+            int drawn = Raster.Visible.Count();
             (Memory.Current, Triangles.Current, Passes.Current) = (GC.GetTotalMemory(false), drawn * 2, Math.Min(drawn, 1));
             for (int call = 0; call < drawn; call++) DrawCalls[call % DrawCalls.Length].Current++;
         }

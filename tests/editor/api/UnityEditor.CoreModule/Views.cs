@@ -52,7 +52,7 @@ namespace UnityEditor
             if (!m_TargetTexture) m_TargetTexture = new RenderTexture(0, 0, 24) { hideFlags = HideFlags.HideAndDontSave };
             if (m_TargetTexture.width != Screen.width || m_TargetTexture.height != Screen.height) m_TargetTexture.Release();
             (m_TargetTexture.width, m_TargetTexture.height) = (Screen.width, Screen.height);
-            Drawing.DrawGame(m_TargetTexture.Created);
+            Raster.DrawGame(m_TargetTexture.Created);
         }
     }
 

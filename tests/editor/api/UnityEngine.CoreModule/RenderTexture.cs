@@ -74,7 +74,7 @@ namespace UnityEngine
 
         public RenderTexture targetTexture { get => Engine.OnMain(target); set => target = Engine.OnMain(value); }
 
-        public void Render() => Drawing.Draw(this, targetTexture.Created);
+        public void Render() => Raster.Draw(this, targetTexture.Created);
     }
 
     public sealed partial class SystemInfo

@@ -38,7 +38,7 @@ namespace StandIn
     }
 
     /// <summary>Draws each renderer as a flat square in its material's colour, which is enough to tell pictures apart.</summary>
-    internal static class Drawing
+    internal static class Raster
     {
         public static IEnumerable<Renderer> Visible =>
             Objects.Findable(typeof(Renderer), includeInactive: false).Cast<Renderer>().Where(renderer => renderer.enabled && renderer.sharedMaterial);
