@@ -79,8 +79,11 @@ fn assets_and_settings_are_checked_first_and_saved() {
 
     project.edit(json!([{"action": "create", "name": "Assets"}, {"action": "create", "name": "Data", "parent": "$0"}]));
     project.refuses(json!([{"action": "delete", "target": "Assets/Data"}]), "both an asset and an object");
-    project.value(&format!(r#"var bow = AssetDatabase.LoadAssetAtPath<Weapon>("{bow}"); bow.damage = 13; EditorUtility.SetDirty(bow);"#));
-    project.edit(json!([{"action": "delete", "target": "./Assets/Data"}, {"action": "delete", "target": "/Assets/Data"}]));
+    project.value(&format!(
+        r#"var bow = AssetDatabase.LoadAssetAtPath<Weapon>("{bow}"); bow.damage = 13; EditorUtility.SetDirty(bow);"#
+    ));
+    project
+        .edit(json!([{"action": "delete", "target": "./Assets/Data"}, {"action": "delete", "target": "/Assets/Data"}]));
     assert!(!project.has("Assets/Data") && project.read("Trash/Data/Items/Bow.asset").contains(r#""damage":13"#));
     assert_eq!(project.get("Player", "weapon"), json!({"$missing": "Weapon"}));
     project.assert_quiet();

@@ -5,6 +5,7 @@ mod inspect;
 mod objects;
 mod prefabs;
 mod properties;
+mod recipes;
 
 use std::ops::Deref;
 

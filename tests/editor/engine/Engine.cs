@@ -44,6 +44,9 @@ namespace StandIn
                 + "Constructors and field initializers will be executed from the loading thread when loading a scene.");
         }
 
+        /// <summary>For API that is here only so that the recipes of <c>help</c> compile.</summary>
+        public static NotSupportedException OnlyDeclared([CallerMemberName] string member = "") => new($"The stand-in only declares {member}.");
+
         /// <summary>Calls managed code as the engine does: what it throws is logged, and the engine goes on.</summary>
         public static void Call(Action? code)
         {

@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("UnityEditor.CoreModule")]
+[assembly: InternalsVisibleTo("UnityEngine.AnimationModule")]
 [assembly: InternalsVisibleTo("UnityEngine.ImageConversionModule")]
 [assembly: InternalsVisibleTo("UnityEngine.JSONSerializeModule")]
 [assembly: InternalsVisibleTo("UnityEngine.PhysicsModule")]

@@ -12,6 +12,7 @@ namespace UnityEditor
 
     public struct BuildPlayerOptions
     {
+        public string[] scenes { get; set; }
         public string locationPathName { get; set; }
         public BuildTarget target { get; set; }
         public BuildOptions options { get; set; }
@@ -65,11 +66,6 @@ namespace UnityEditor.Build
         public void AddAdditionalPathToStreamingAssets(string directoryOrFile, string pathInStreamingAssets = null) =>
             StreamingAssets.Add(pathInStreamingAssets ?? System.IO.Path.GetFileName(directoryOrFile), directoryOrFile);
     }
-}
-
-namespace UnityEditor.Build.Reporting
-{
-    public sealed class BuildReport : UnityEngine.Object { }
 }
 
 namespace UnityEditor.UnityLinker

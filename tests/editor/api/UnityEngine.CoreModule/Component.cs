@@ -119,6 +119,9 @@ namespace UnityEngine
     {
         public static T CreateInstance<T>() where T : ScriptableObject => (T)CreateInstance(typeof(T));
 
+        public static ScriptableObject CreateInstance(string className) => AppDomain.CurrentDomain.GetAssemblies()
+            .Select(assembly => assembly.GetType(className)).FirstOrDefault(typeof(ScriptableObject).IsAssignableFrom) is { } type ? CreateInstance(type) : null;
+
         public static ScriptableObject CreateInstance(Type type)
         {
             var made = (ScriptableObject)Objects.Create(type);
