@@ -39,7 +39,7 @@ enum Action {
     /// Install the package into a Unity project, and register with assistants
     Setup(setup::Options),
     /// Check each link from here to Unity, and name the first broken one with its fix
-    Doctor,
+    Doctor(cli::doctor::Options),
     /// Open the web page that shows what assistants do in Unity
     Dashboard(cli::dashboard::Options),
     /// Serve MCP over streamable HTTP
@@ -98,7 +98,7 @@ async fn run() -> Result<ExitCode> {
     match Options::from_arg_matches(matches)?.action {
         None => mcp::stdio::serve(client).await,
         Some(Action::Setup(options)) => setup::run(options, project),
-        Some(Action::Doctor) => cli::doctor(&client).await,
+        Some(Action::Doctor(options)) => cli::doctor::run(&client, options).await,
         Some(Action::Dashboard(options)) => cli::dashboard::open(&client.api, options).await,
         Some(Action::Http(options)) => mcp::http::serve(client, options).await,
         Some(Action::Stop) => cli::stop(&client.api).await,

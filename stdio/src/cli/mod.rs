@@ -2,6 +2,7 @@
 
 mod arguments;
 pub mod dashboard;
+pub mod doctor;
 mod follow;
 pub mod project_tools;
 mod render;
@@ -93,15 +94,6 @@ async fn attend(
         Some(log_id) => call.abandon(&log_id, running).await,
         None => Answer::failure("Stopped waiting."),
     })
-}
-
-pub async fn doctor(client: &Client) -> Result<ExitCode> {
-    let report = diagnosis::examine(&client.api, client.default_project(None)).await;
-    let passed = report.passed.iter().map(|finding| ("ok", finding));
-    for (mark, finding) in passed.chain(report.fault.iter().map(|finding| ("BROKEN", finding))) {
-        print(&format!("{mark:<7}{:<16}{}\n", format!("{}:", finding.link), finding.text))?;
-    }
-    Ok(if report.fault.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 pub async fn stop(api: &Api) -> Result<ExitCode> {

@@ -139,6 +139,15 @@ fn a_healthy_editor_then_another_server_a_dialog_and_script_errors() {
         &["server:", "token:", "editor:", "package:", "library:", "versions:", "scripts:", "compiler:"],
     );
 
+    let scene = editor.command(json!(["Scenes"]));
+    let mut full = world.command(programs::client());
+    let full = full.args(["doctor", "--full"]).env("HOME", world.path()).output().unwrap();
+    let report = stdout(&full);
+    assert!(full.status.success(), "{report}");
+    assert_says(&report, &["~/Game1", "ok     execute_code:", "ok     screenshot:", "-      profile:", "-      compile:"]);
+    assert!(!report.contains(&server.token) && !report.contains(world.path().to_str().unwrap()), "{report}");
+    assert_eq!((editor.command(json!(["Scenes"])), editor.console()), (scene, vec![]));
+
     let elsewhere = World::new();
     let other_server = elsewhere.server();
     let fault = diagnose(&elsewhere, &[], &editor.project, "link");

@@ -133,7 +133,7 @@ namespace UnityMCP
         {
             if (Length > MaxBytes)
             {
-                throw new OperationException(ErrorKind.Rejected,
+                throw new OperationException(ErrorKind.Exception,
                     $"The code ran, but its value is over the limit of {MaxBytes >> 20} MB of JSON. " +
                     "Return less of it, or write it to a file.");
             }
