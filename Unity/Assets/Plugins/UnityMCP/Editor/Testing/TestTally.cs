@@ -46,7 +46,7 @@ namespace UnityMCP
         {
             string trace = result.StackTrace ?? "";
             // Mono writes "in FILE:LINE", and Unity's log "(at FILE:LINE)".
-            var place = Regex.Matches(trace.Replace('\\', '/'), @"(?: in |\(at )(.+\.cs):(?:line )?(\d+)").FirstOrDefault(frame => !IsUnitys(frame.Groups[1].Value));
+            var place = Regex.Matches(trace.Replace('\\', '/'), @"(?: in |\(at )(.+\.cs):(?:line )?(\d+)").Cast<Match>().FirstOrDefault(frame => !IsUnitys(frame.Groups[1].Value));
             return new Failure
             {
                 test = result.FullName,
