@@ -1,5 +1,7 @@
 //! An operation: one request to Unity, which ends in exactly one outcome.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -14,6 +16,27 @@ pub type Arguments = Map<String, Value>;
 pub struct Request {
     pub kind: String,
     pub arguments: Arguments,
+}
+
+/// The values of a request's arguments on one line, cut to `chars`, for a list that people read.
+pub fn preview(arguments: &Arguments, chars: usize) -> String {
+    fn words(value: &Value) -> Box<dyn Iterator<Item = Cow<'_, str>> + '_> {
+        match value {
+            Value::String(text) => Box::new(text.split_whitespace().map(Cow::from)),
+            Value::Array(items) => Box::new(items.iter().flat_map(words)),
+            Value::Object(members) => Box::new(members.values().flat_map(words)),
+            other => Box::new(std::iter::once(other.to_string().into())),
+        }
+    }
+    let (mut line, mut room) = (String::new(), chars);
+    for word in arguments.values().flat_map(words) {
+        let gap = (!line.is_empty()).then_some(' ');
+        line.extend(gap.into_iter().chain(word.chars()).take(room).inspect(|_| room -= 1));
+        if room == 0 {
+            break;
+        }
+    }
+    line
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -26,7 +26,8 @@ async function draw(element, key, build) {
   const [text, asked] = [JSON.stringify(key), changes];
   if (drawn.get(element) === text) return;
   const children = await build();
-  if (asked !== changes) return;
+  // A click is lost if its button is replaced between the press and the release.
+  if (asked !== changes || element.matches(":active")) return;
   const focused = [...element.children].indexOf(document.activeElement);
   element.replaceChildren(...el("div", children).childNodes);
   element.children[focused]?.focus({ preventScroll: true });

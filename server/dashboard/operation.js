@@ -19,9 +19,9 @@ export async function operation(log) {
     diagnostics.map(({ file, line, column, code, message }) => el("p.problem", `${file ?? "line "}${file ? ":" : ""}${line}:${column} ${code}: ${message}`)),
     log.message && el("p.remark", cut(log.message)),
     source != null && section("Code", code(source)),
-    Object.keys(rest).length > 0 && !isList && section("Arguments", json(rest)),
     isList ? await steps(rest.steps, log.result) : log.result != null && section("Result", await result(log.result)),
     log.changes && section("Changes", changes(log.changes)),
+    Object.keys(rest).length > 0 && !isList && section("Arguments", json(rest)),
     logs.length > 0 && section("Logs", logs.map((entry) => el("div.log", time(entry.timestamp), logLine(entry))), log.logsOmitted > 0 && el("p.quiet", `${log.logsOmitted} more`)),
     log.stackTrace && section("Stack trace", el("pre", cut(log.stackTrace))),
   ].filter(Boolean);

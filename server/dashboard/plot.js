@@ -45,8 +45,9 @@ function chart(expression, time, lines) {
     reading.replaceChildren(...parts, `at ${time[at].toFixed(2)} s`);
   };
   picture.onpointermove = ({ offsetX }) => show(Math.max(0, time.findLastIndex((_, at) => x(at) / WIDTH <= offsetX / picture.clientWidth)));
-  picture.onpointerleave = () => show(time.length - 1);
-  show(time.length - 1);
+  const last = lines[0].points.findLastIndex(Number.isFinite);
+  picture.onpointerleave = () => show(last);
+  show(last);
   const scale = el("div.scale", el("span", short(greatest)), el("span", short(least)));
   return el("figure", el("figcaption", el("code", expression), reading), el("div.chart", scale, picture));
 }

@@ -16,7 +16,7 @@ const ADDRESSES: [&str; 2] = ["10.0.0.1", "10.0.0.2"];
 
 /// Writes past the test runner, which would hide it.
 pub fn skip(what: &str) {
-    writeln!(io::stderr(), "SKIPPED: {what}").unwrap();
+    let _ = writeln!(io::stderr(), "SKIPPED: {what}");
 }
 
 /// A server's machine and a user's. The user's knows the server's by two names.

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::Serialize;
-use serde_json::Value;
-use unity_mcp_protocol::operation::{Outcome, Request};
+use unity_mcp_protocol::operation::{preview, Outcome, Request};
 use unity_mcp_protocol::{now, Timestamp};
 
 const KEPT: usize = 30;
@@ -26,8 +25,7 @@ struct Entry {
 
 impl Recent {
     pub fn begin(&mut self, id: &str, Request { kind, arguments }: &Request) {
-        let text = arguments.values().find_map(Value::as_str).unwrap_or_default().trim_start();
-        let preview = text.chars().take(PREVIEW_CHARS).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let preview = preview(arguments, PREVIEW_CHARS);
         self.0.truncate(KEPT - 1);
         self.0.push_front(Entry { id: id.to_owned(), kind: kind.clone(), preview, timestamp: now(), state: "pending" });
     }

@@ -1,6 +1,5 @@
 //! The routes that start, await, stop and list operations.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 use unity_mcp_protocol::Timestamp;
 use unity_mcp_protocol::limits::{DEFAULT_EXPIRES_IN_MS, DEFAULT_HTTP_TIMEOUT_MS};
 use unity_mcp_protocol::log::LogEntry;
-use unity_mcp_protocol::operation::{ErrorKind, Outcome, Phase, Request, Status};
+use unity_mcp_protocol::operation::{self, ErrorKind, Outcome, Phase, Request, Status};
 
 use super::ID_BYTES;
 use super::call::Call;
@@ -134,8 +133,6 @@ pub async fn list(call: Call) -> Reply {
 
 fn preview(standing: &Standing) -> Value {
     let (Record { project, request, created, .. }, answer) = (&standing.record, standing.answer());
-    let main = request.arguments.get("code").or(request.arguments.get("query")).and_then(Value::as_str);
-    let text = main.map_or_else(|| json!(request.arguments).to_string().into(), Cow::from);
     json!({
         "logId": answer.log_id,
         "kind": request.kind,
@@ -145,7 +142,7 @@ fn preview(standing: &Standing) -> Value {
         "phase": answer.phase,
         "timestamp": created,
         "durationMs": answer.complete.then(|| answer.timestamp - created),
-        "preview": text.chars().take(PREVIEW_CHARS).collect::<String>(),
+        "preview": operation::preview(&request.arguments, PREVIEW_CHARS),
         "changed": answer.outcome.changes.is_some(),
     })
 }

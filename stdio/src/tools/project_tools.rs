@@ -10,7 +10,7 @@ use serde_json::json;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use unity_mcp_protocol::operation::Arguments;
-use unity_mcp_protocol::tools::{CALL_TOOL, MAX_CHARS, OPERATION_PARAMETERS, ProjectTool, TOOLS};
+use unity_mcp_protocol::tools::{MAX_CHARS, OPERATION_PARAMETERS, ProjectTool, TOOLS};
 
 use super::{Call, Client};
 use crate::answer::Answer;
@@ -26,12 +26,7 @@ const LONGEST_RETRY: Duration = Duration::from_secs(2);
 impl Client {
     /// Those of one project, or of all. It starts no server, and finds none without one.
     pub async fn project_tools(&self, project: Option<&str>) -> Vec<ProjectTool> {
-        let query = Arguments::from_iter(project.map(|project| ("project".into(), project.into())));
-        let answer = timeout(LIST_PATIENCE, self.ask_for_tools(&query)).await.ok().flatten();
-        let mut tools: Vec<ProjectTool> = answer.and_then(|answer| answer.get("tools")).unwrap_or_default();
-        let mut names = HashSet::new();
-        tools.retain(|tool| names.insert(tool.name.clone()));
-        tools
+        tools_in(timeout(LIST_PATIENCE, self.ask_for_tools(&only(project))).await.ok().flatten())
     }
 
     /// Changes whenever any project's tools may have. All who ask share one request to the server.
@@ -71,13 +66,13 @@ impl Client {
 impl Call<'_> {
     /// Turns a call by the name of a project's tool into the arguments of `call_tool`.
     pub(super) async fn as_call_tool(&self, name: &str, mut given: Arguments) -> Result<Arguments> {
-        // With no server, there is still something to say about a misspelt name.
-        let _ = diagnosis::await_editors(&self.client.api, self.default_project()).await;
-        let named = given.get("project").and_then(|given| project::named(given.as_str()?, &self.client.api));
+        let api = &self.client.api;
+        let unreached = diagnosis::await_editors(api, self.default_project()).await.err();
+        let named = given.get("project").and_then(|given| project::named(given.as_str()?, api));
         let mut tools = Vec::new();
         // The last is for a method that has a parameter of its own called `project`, and for a closed project.
-        for project in [named.as_deref().or(self.default_project()), None] {
-            tools = self.client.project_tools(project).await;
+        for project in [named.as_deref().or(self.default_project()), None].into_iter().filter(|_| unreached.is_none()) {
+            tools = tools_in(Some(api.get(&route(&["tools"], &only(project))).await?));
             let Ok(tool) = ProjectTool::find(&tools, name) else { continue };
             let shared = OPERATION_PARAMETERS.iter().chain([&MAX_CHARS]).filter(|shared| !tool.takes(shared.name));
             let mut arguments: Arguments = shared.filter_map(|shared| given.shift_remove_entry(shared.name)).collect();
@@ -87,8 +82,21 @@ impl Call<'_> {
         let names: Vec<&str> = TOOLS.iter().map(|tool| tool.name).chain(tools.iter().map(|tool| &*tool.name)).collect();
         bail!(
             "There is no tool `{name}`. The tools are: {}. A project's own are there only while its Unity is \
-             connected; {CALL_TOOL} waits for a reload that adds one.",
-            names.join(", ")
+             connected.{}",
+            names.join(", "),
+            unreached.map(|error| format!(" {error:#}")).unwrap_or_default()
         )
     }
+}
+
+fn only(project: Option<&str>) -> Arguments {
+    Arguments::from_iter(project.map(|project| ("project".into(), project.into())))
+}
+
+/// The first of each name.
+fn tools_in(answer: Option<Answer>) -> Vec<ProjectTool> {
+    let mut tools: Vec<ProjectTool> = answer.and_then(|answer| answer.get("tools")).unwrap_or_default();
+    let mut names = HashSet::new();
+    tools.retain(|tool| names.insert(tool.name.clone()));
+    tools
 }
