@@ -156,6 +156,11 @@ void umcp_console_row(uint32_t level,
                       uint32_t stack_trace_start);
 
 /**
+ * Takes the JSON of a `changes::Question`, and gives the packed answer.
+ */
+void umcp_changes(const uint8_t *json, uint32_t length, struct NativeBuffer *out_answer);
+
+/**
  * Not for the main thread. Takes RGBA pixels and JSON that describes them; gives the packed result, or why there is none.
  */
 void umcp_screenshot(const uint8_t *json,

@@ -1,5 +1,6 @@
 //! The library that Unity loads: whatever must outlive a script reload, or answer while Unity is stuck.
 
+mod changes;
 pub mod compiler;
 pub mod ffi;
 mod link;

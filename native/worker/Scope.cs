@@ -38,6 +38,7 @@ namespace UnityMCP.Compiler
         {
             Libraries = libraries;
             Unreadable = unreadable;
+            CanRecord = libraries.Exists(library => library.Name == "UnityMCP.Editor");
             ParseOptions = new CSharpParseOptions(LanguageVersion.CSharp9, DocumentationMode.None, preprocessorSymbols: defines);
             Base = Bound(CSharpCompilation.Create(SnippetCompiler.StandInName, null, libraries.Select(library => library.Reference), Options));
             Narrowing = new Narrowing(Base, libraries);
@@ -48,6 +49,9 @@ namespace UnityMCP.Compiler
 
         /// <summary>The names of loaded assemblies whose files have since changed or gone.</summary>
         public IReadOnlyList<string> Unreadable { get; }
+
+        /// <summary>False in a player, which has no Undo.</summary>
+        public bool CanRecord { get; }
         public CSharpParseOptions ParseOptions { get; }
         public CSharpCompilation Base { get; }
         public Narrowing Narrowing { get; }

@@ -20,9 +20,6 @@ namespace UnityMCP.Compiler
         /// <summary>Replaced in the image by a name of the same length, since Roslyn binds all references again for a new name.</summary>
         public const string StandInName = "Snippet_00000000000000000000000000000000";
 
-        /// <summary>Each takes a program that means what the snippet does, and adds calls to it.</summary>
-        static readonly Func<Draft, Draft>[] Injections = { Guards.Inject };
-
         static readonly EmitOptions Portable = new(debugInformationFormat: DebugInformationFormat.PortablePdb);
 
         public static (object Answer, byte[]? Image) Compile(Scope scope, Source source)
@@ -49,12 +46,14 @@ namespace UnityMCP.Compiler
                 var failed = new Build(plain, null, plain.Tree.GetDiagnostics().Where(Errors.IsError).ToList());
                 if (failed.Errors.Count > 0) return failed;
 
-                var build = Emit(Injections.Aggregate(plain, (draft, inject) => inject(draft)), symbols);
+                var recorded = source.IsRecorded && scope.CanRecord ? Recording.Inject(plain) : plain;
+                var build = Emit(Guards.Inject(recorded), symbols);
                 if (build.Image != null) return build;
 
                 if (lastIsValue && build.Errors.Any(error => ReturnsVoid(build.Draft!, error))) lastIsValue = false;
                 else if (wide == null) wide = scope.Base;
                 else if (build.Errors.Select(error => Shadowed(scope, build.Draft!, error)).FirstOrDefault(found => found != null) is { } loser) wide = wide.RemoveReferences(loser);
+                else if (recorded != plain && (build = Emit(Guards.Inject(Recording.Decline(plain)), symbols)).Image != null) return build;
                 else if (source.IsQuery && publicOnly == null) (publicOnly, wide) = (build, scope.WithPrivates);
                 // Errors are better told without what was injected.
                 else if (Emit(plain, null) is { Image: null } own && publicOnly == null) return own;

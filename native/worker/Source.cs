@@ -26,6 +26,7 @@ namespace UnityMCP.Compiler
         }
 
         public bool IsQuery { get; }
+        public bool IsRecorded { get; init; } = true;
 
         /// <summary>Where a brace closes nothing. It would close the wrapper, and the errors would be about that.</summary>
         public int? StrayBrace { get; private set; }

@@ -15,6 +15,7 @@ namespace UnityMCP.Compiler
             "using System.Text; int Twice(int n) => n < 1 ? 0 : n * 2; try { using var s = new System.IO.MemoryStream(); return new StringBuilder().Append(Twice(AI.Arg<int>(\"n\"))).ToString(); } catch (Exception e) when (e is ArgumentException) { throw; } finally { }",
             "class Box<T> { public T Item { get; set; } } enum Side { Left } record Pair(int A); object o = new Box<Side>(); switch (o) { case string s: break; } return o switch { Box<Side> b => b?.Item ?? Side.Left, _ => default };",
             "await Task.Delay(1); Func<int, int> f = null; f = n => f(n); return string.Join(\",\", from n in new[] { 1, 2 } where n > 1 select n.ToString()) + EditorApplication.isPlaying + new[] { 1f }.Sum(x => x);",
+            "var made = new GameObject(\"a\"); made.transform.SetParent(null); made.AddComponent<Light>().range += 1; made.SetActive(false); made.transform.position = Vector3.up; Object.DestroyImmediate(made);",
             "return GameObjet.Find(\"a\").nam;",
         };
 

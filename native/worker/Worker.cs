@@ -37,7 +37,7 @@ namespace UnityMCP.Compiler
         static (object Answer, byte[]? Image) Answer(JsonElement request)
         {
             string Text(string name) => request.GetProperty(name).GetString()!;
-            Source Source() => new(Text("code"), Text("form") == "query");
+            Source Source() => new(Text("code"), Text("form") == "query") { IsRecorded = Text("form") != "unrecorded" };
             switch (Text("type"))
             {
                 case "environment":

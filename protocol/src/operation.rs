@@ -39,6 +39,16 @@ pub fn preview(arguments: &Arguments, chars: usize) -> String {
     line
 }
 
+impl Request {
+    /// An argument `logId` becomes `target`, since on the way to Unity that name is the operation's own id.
+    pub fn new(kind: &str, mut arguments: Arguments) -> Self {
+        if let Some(target) = arguments.remove("logId") {
+            arguments.insert("target".into(), target);
+        }
+        Self { kind: kind.to_owned(), arguments }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {

@@ -2,6 +2,7 @@
 
 mod daily;
 mod dashboard;
+mod changes;
 mod first_use;
 mod mcp;
 mod players;

@@ -34,6 +34,8 @@ const LARGEST_API_PAGE: u64 = 200;
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     Statements,
+    /// Statements whose changes are not to be recorded.
+    Unrecorded,
     /// One expression, which can use `Scene[...]`.
     Query,
 }
@@ -51,6 +53,9 @@ impl Source {
         let text = |name| request.arguments.get(name).and_then(Value::as_str).unwrap_or_default();
         match request.kind.as_str() {
             "query" => Self { code: crate::query::to_csharp(text("query")), form: Form::Query },
+            _ if request.arguments.get("record") == Some(&false.into()) => {
+                Self { code: text("code").to_owned(), form: Form::Unrecorded }
+            }
             _ => Self { code: text("code").to_owned(), form: Form::Statements },
         }
     }

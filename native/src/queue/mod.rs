@@ -24,6 +24,7 @@ use job::{Job, Stage};
 use ledger::{Ledger, Standing};
 use steps::{Next, Steps};
 
+use crate::changes::Changes;
 use crate::compiler::Compiler;
 
 pub type Millis = u64;
@@ -76,6 +77,7 @@ pub struct Start {
 #[derive(Debug, Default)]
 pub struct Queue {
     pub ledger: Ledger,
+    pub changes: Changes,
     /// Jobs whose managed side is to be told to stop.
     pub to_cancel: Vec<Ticket>,
     pub now: Millis,
@@ -392,6 +394,7 @@ impl Queue {
         if self.access_paused && outcome.error_kind == Some(ErrorKind::Cancelled) {
             outcome.message = Some(format!("It was stopped by {ACCESS_PAUSED}."));
         }
+        self.changes.close(&job.id, &mut outcome);
         if self.script_errors {
             Compiler::note_old_scripts(&job.request, &mut outcome);
         }

@@ -138,7 +138,7 @@ fn read_step(mut step: Value, own: &[ProjectTool]) -> Result<(String, Request), 
     // A timeout bounds only the caller's wait, and nobody waits for a single step.
     match given.keys().find(|name| *name != "timeout") {
         Some(unknown) => Err(Refusal::unknown(unknown, tool.parameters.iter()).error),
-        None => Ok((tool.name.to_owned(), Request { kind: kind.to_owned(), arguments })),
+        None => Ok((tool.name.to_owned(), Request::new(kind, arguments))),
     }
 }
 

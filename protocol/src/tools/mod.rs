@@ -73,8 +73,21 @@ impl Tool {
 
     /// Its own parameters, then those that it shares with other tools.
     pub fn all_parameters(&self) -> impl Iterator<Item = &'static Parameter> + Clone + use<> {
-        let shared = if self.kind().is_some() { OPERATION_PARAMETERS } else { &[] };
-        self.parameters.iter().chain(shared).chain([&MAX_CHARS])
+        self.parameters.iter().chain(self.options()).chain([&MAX_CHARS])
+    }
+
+    /// The parameters that the server reads, of a tool that runs in Unity.
+    pub fn options(&self) -> &'static [Parameter] {
+        match self.kind() {
+            None => &[],
+            Some(_) if self.own_id() == "logId" => OPERATION_PARAMETERS,
+            Some(_) => table::REFERRING_PARAMETERS,
+        }
+    }
+
+    /// The parameter by which a caller chooses the operation's id.
+    pub fn own_id(&self) -> &'static str {
+        if self.parameters.iter().any(|parameter| parameter.name == "logId") { "ownId" } else { "logId" }
     }
 
     pub fn kind(&self) -> Option<&'static str> {

@@ -53,12 +53,18 @@ static CHANGE: Shape = Shape::Record(&[
 ]);
 
 /// What every operation takes besides its own parameters.
-pub static OPERATION_PARAMETERS: &[Parameter] = &[
-    TIMEOUT,
-    PROJECT,
-    Parameter::optional("logId", Shape::Text, "Your own id for the operation. One id runs at most once."),
-    Parameter::optional("expiresIn", Shape::Count, "Milliseconds within which the work must start, or never run."),
-];
+pub static OPERATION_PARAMETERS: &[Parameter] = &operation_parameters("logId");
+/// The same for an operation whose `logId` names another.
+pub static REFERRING_PARAMETERS: &[Parameter] = &operation_parameters("ownId");
+
+const fn operation_parameters(own_id: &'static str) -> [Parameter; 4] {
+    [
+        TIMEOUT,
+        PROJECT,
+        Parameter::optional(own_id, Shape::Text, "Your own id for the operation. One id runs at most once."),
+        Parameter::optional("expiresIn", Shape::Count, "Milliseconds within which the work must start, or never run."),
+    ]
+}
 
 /// What every tool takes over MCP and on the command line.
 pub static MAX_CHARS: Parameter = Parameter::optional("maxChars", Shape::Count, "Cut the answer to this length.");
@@ -72,6 +78,8 @@ pub static TOOLS: &[Tool] = &[
         parameters: &[
             Parameter::required("code", Shape::Code, "C#, such as: return GameObject.Find(\"Player\").name;"),
             Parameter::optional("args", Shape::Object, "Values that the code reads with AI.Arg<T>(name)."),
+            Parameter::optional("atomic", Shape::Boolean, "Take its changes back if it fails."),
+            Parameter::optional("record", Shape::Boolean, "False skips Undo and `changes`."),
         ],
         read_only: false,
         route: Route::Operation { kind: "execute", exclusive: false },
@@ -83,6 +91,14 @@ pub static TOOLS: &[Tool] = &[
         parameters: &[Parameter::required("query", Shape::Code, "Such as: Scene['Player'].transform.position")],
         read_only: false,
         route: Route::Operation { kind: "query", exclusive: false },
+    },
+    Tool {
+        name: "revert",
+        description: "Take back the `changes` of an earlier edit-mode call, keeping all other work. Refuses if they \
+            were changed since.",
+        parameters: &[Parameter::required("logId", Shape::Text, "Of that call.")],
+        read_only: false,
+        route: Route::Operation { kind: "revert", exclusive: false },
     },
     Tool {
         name: "find_api",

@@ -84,17 +84,17 @@ impl Standing {
 }
 
 pub async fn submit(mut call: Call) -> Reply {
-    let log_id = call.text("logId");
+    let log_id = call.text(call.route.tool.map_or("logId", |tool| tool.own_id()));
     if log_id.as_ref().is_some_and(|id| id.len() > ID_BYTES || id.contains(char::is_control)) {
         let error = format!("`logId` must be at most {ID_BYTES} bytes, with no control characters. A UUID will do.");
         return Err(Refusal::bad_input(error));
     }
-    let kind = call.route.tool.and_then(|tool| tool.kind()).unwrap_or_default().to_owned();
+    let kind = call.route.tool.and_then(|tool| tool.kind()).unwrap_or_default();
     let submission = Submission {
         log_id,
         project: call.text("project"),
         expires_in: call.number("expiresIn").unwrap_or(DEFAULT_EXPIRES_IN_MS),
-        request: Request { kind, arguments: std::mem::take(&mut call.arguments) },
+        request: Request::new(kind, std::mem::take(&mut call.arguments)),
         bytes: call.bytes,
     };
     let ticket = call.app.hub().submit(submission)?;

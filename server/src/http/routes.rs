@@ -7,7 +7,7 @@ use axum::response::Response;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use unity_mcp_protocol::tools::Shape::{Count, Text};
-use unity_mcp_protocol::tools::{OPERATION_PARAMETERS, Parameter, TOOLS, Tool};
+use unity_mcp_protocol::tools::{Parameter, TOOLS, Tool};
 
 use super::call::Call;
 use super::{dashboard, history, openapi, operations, status, tools};
@@ -42,7 +42,7 @@ pub fn all() -> &'static [Route] {
     static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
         let tools = TOOLS.iter().filter_map(|tool| {
             let route = post(&format!("/api/{}", tool.kind()?), operations::submit);
-            Some(Route { tool: Some(tool), ..route.about(tool.description, OPERATION_PARAMETERS, "Answer") })
+            Some(Route { tool: Some(tool), ..route.about(tool.description, tool.options(), "Answer") })
         });
         let logs = Tool::named("get_logs").expect("the tool is in the table");
         let others = [

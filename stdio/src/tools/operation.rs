@@ -7,6 +7,7 @@ use hyper::StatusCode;
 use serde_json::Value;
 use tokio::time::sleep;
 use unity_mcp_protocol::operation::{Arguments, Request};
+use unity_mcp_protocol::tools::Tool;
 use uuid::Uuid;
 
 use super::{Call, take_count, take_text};
@@ -42,7 +43,8 @@ impl Call<'_> {
     pub(super) async fn operate(&self, kind: &str, mut arguments: Arguments) -> Result<Answer> {
         let api = &self.client.api;
         let deadline = self.deadline(&mut arguments);
-        let own_id = take_text(&mut arguments, "logId");
+        let id_name = Tool::of_kind(kind).map_or("logId", Tool::own_id);
+        let own_id = take_text(&mut arguments, id_name);
         let expires_in = take_count(&mut arguments, "expiresIn");
         let mut request = Request { kind: kind.to_owned(), arguments };
         if own_id.is_none()
@@ -57,7 +59,7 @@ impl Call<'_> {
         let log_id = own_id.unwrap_or_else(|| Uuid::now_v7().to_string());
         self.own(&log_id);
         let envelope =
-            [("logId", log_id.as_str().into()), ("timeout", deadline.slice()), ("expiresIn", expires_in.into())];
+            [(id_name, log_id.as_str().into()), ("timeout", deadline.slice()), ("expiresIn", expires_in.into())];
         let names = envelope.each_ref().map(|(name, _)| *name);
         request.arguments.extend(envelope.map(|(name, value): (_, Value)| (name.to_owned(), value)));
         let mut answer =

@@ -42,6 +42,15 @@ namespace StandIn
             return Register(target ?? (Object)FormatterServices.GetUninitializedObject(type), id);
         }
 
+        /// <summary>A managed object with no native half.</summary>
+        public static Object Dead(Type type, long id)
+        {
+            if (Destroyed.TryGetValue(id, out var grave) && grave.TryGetTarget(out var known) && type.IsInstanceOfType(known)) return known;
+            var dead = (Object)FormatterServices.GetUninitializedObject(type);
+            dead.Bind(id, IntPtr.Zero);
+            return dead;
+        }
+
         /// <summary>Gives a managed object its native half.</summary>
         public static Object Register(Object target, long id = 0)
         {

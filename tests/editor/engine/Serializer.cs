@@ -24,6 +24,8 @@ namespace StandIn
 
         static readonly Dictionary<(Type, bool), FieldInfo[]> Fields = new();
 
+        [ThreadStatic] static bool inScript;
+
         public bool IncludePrivate { get; set; }
 
         public Func<Object?, object?> WriteReference { get; set; } = static target => new Map { ["instanceID"] = target?.NativeId ?? 0 };
@@ -55,7 +57,9 @@ namespace StandIn
         public void Restore(Object target, Map tree)
         {
             ReadFields(target.Stored, tree);
+            inScript = true;
             ReadFields(target, tree);
+            inScript = false;
         }
 
         public Map WriteFields(object holder, Map tree, int depth = 0)
@@ -96,7 +100,7 @@ namespace StandIn
             if (type == typeof(Map) || type == typeof(object)) return Copy(tree);
             if (type.IsEnum) return Enum.ToObject(type, Convert.ToInt64(tree, CultureInfo.InvariantCulture));
             if (type.IsPrimitive || type == typeof(string)) return Convert.ChangeType(tree, type, CultureInfo.InvariantCulture);
-            if (typeof(Object).IsAssignableFrom(type)) return ReadReference(tree) is { } found && type.IsInstanceOfType(found) ? found : null;
+            if (typeof(Object).IsAssignableFrom(type)) return ReadReference(tree) is { } found && type.IsInstanceOfType(found) ? found : Missing(tree, type);
             if (ElementOf(type) is not { } element) return tree is Map map ? ReadFields(Blank(type), map) : null;
             return Collect(type, ((List<object?>)tree!).ConvertAll(item => Fits(item, element) ? Read(item, element) : null));
         }
@@ -113,6 +117,10 @@ namespace StandIn
             foreach (var (key, value) in map) copy[key] = Copy(value);
             return copy;
         }
+
+        /// <summary>As in Unity, a script's reference to an object that is gone keeps its id, and the Inspector shows it as missing.</summary>
+        static Object? Missing(object? tree, Type type) =>
+            inScript && !type.IsAbstract && tree is Map map && map.Number("instanceID") is not 0 and var id && Objects.Find(id) is null ? Objects.Dead(type, id) : null;
 
         static object? Collect(Type type, List<object?> items)
         {

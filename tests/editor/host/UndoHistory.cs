@@ -101,7 +101,12 @@ namespace StandIn
             ["state"] = Properties(child),
         };
 
-        public static Map Order(Transform parent) => new() { ["kind"] = "order", ["children"] = parent.Stored.m_Children.ConvertAll<object?>(child => child.NativeId) };
+        /// <summary>Of a transform's children, or of a game object's components.</summary>
+        public static Map Order(Object holder) => new()
+        {
+            ["kind"] = "order",
+            ["ids"] = ((holder as Transform)?.Stored.m_Children ?? (IEnumerable<Object>)((GameObject)holder).Stored.m_Component).Select(each => (object?)each.NativeId).ToList(),
+        };
 
         /// <summary>An entry whose object has since gone without a record does nothing.</summary>
         static Map? Apply(Map entry)
@@ -118,10 +123,11 @@ namespace StandIn
                     Hierarchy.Destroy(target);
                     return opposite;
                 case "order":
-                    var parent = (Transform)target;
-                    opposite = Order(parent);
-                    var order = entry.Items<long>("children");
-                    parent.Stored.m_Children = parent.Stored.m_Children.OrderBy(child => (uint)order.IndexOf(child.NativeId)).ToList();
+                    opposite = Order(target);
+                    var order = entry.Items<long>("ids");
+                    List<T> Sorted<T>(List<T> items) where T : Object => items.OrderBy(item => (uint)order.IndexOf(item.NativeId)).ToList();
+                    if (target is Transform parent) parent.Stored.m_Children = Sorted(parent.Stored.m_Children);
+                    if (target is GameObject holder) holder.Stored.m_Component = Sorted(holder.Stored.m_Component);
                     return opposite;
                 case "place":
                     if (!HasPlace(entry)) return null;

@@ -31,6 +31,13 @@ namespace StandIn
 
         /// <summary>Everything that saving the open scenes would write, with the ids of the objects.</summary>
         public static List<object?> Scenes() => Hierarchy.Open.SelectMany(Hierarchy.Parts)
-            .Select(part => new Map { ["id"] = part.NativeId, ["type"] = part.GetType().Name, ["state"] = Serializer.Saved.Capture(part) }).ToList<object?>();
+            .Select(part => new Map { ["id"] = part.NativeId, ["type"] = part.GetType().Name, ["state"] = Finite(Serializer.Saved.Capture(part)) }).ToList<object?>();
+
+        /// <summary>JSON has no NaN.</summary>
+        static object? Finite(object? tree)
+        {
+            if (tree is Map map) map.Keys.ToList().ForEach(key => map[key] = Finite(map[key]));
+            return tree is List<object?> list ? list.ConvertAll(Finite) : tree is float.NaN or double.NaN ? "NaN" : tree;
+        }
     }
 }

@@ -27,6 +27,19 @@ namespace UnityEditor
         public static TObject GetCorrespondingObjectFromSourceAtPath<TObject>(TObject componentOrGameObject, string assetPath) where TObject : Object =>
             (TObject)Sources(componentOrGameObject).FirstOrDefault(source => AssetDatabase.GetAssetPath(source) == assetPath);
 
+        public static TObject GetCorrespondingObjectFromSource<TObject>(TObject componentOrGameObject) where TObject : Object =>
+            (TObject)Sources(componentOrGameObject).FirstOrDefault();
+
+        /// <summary>For a top-level property that holds no reference.</summary>
+        public static void RevertPropertyOverride(SerializedProperty instanceProperty, InteractionMode action)
+        {
+            if (!instanceProperty.prefabOverride) return;
+            var (part, name) = (instanceProperty.serializedObject.targetObject, instanceProperty.name);
+            if (action == InteractionMode.UserAction) Undo.RegisterCompleteObjectUndo(part, "Revert Prefab Override");
+            Serializer.Saved.Restore(part, new Map { [name] = Serializer.Saved.Capture(part.Stored.prefabSource)[name] });
+            Prefabs.RecordOverrides(part);
+        }
+
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) => Prefabs.RecordOverrides(targetObject);
 
         public static Object InstantiatePrefab(Object assetComponentOrGameObject) => InstantiatePrefab(assetComponentOrGameObject, SceneManager.GetActiveScene());

@@ -21,6 +21,7 @@ namespace UnityEditor
         }
 
         public Object targetObject { get; }
+        public Object[] targetObjects => new[] { targetObject };
         public bool hasModifiedProperties => modified.Count > 0;
 
         internal Map State => state ?? throw new NullReferenceException("SerializedObject of SerializedProperty has been Disposed.");

@@ -21,6 +21,7 @@ namespace UnityEditor
         public string propertyPath => Slot.Path;
         public int depth => Slot.Depth;
         public bool isArray => Slot.ElementType != null || Slot.Type == typeof(string);
+        public bool prefabOverride => serializedObject.targetObject.Stored.overrides?.Contains(propertyPath.Split('.')[0]) == true;
         public bool isFixedBuffer => false;
         public int fixedBufferSize => 0;
         public int arraySize { get => Slot.Items.Count; set => Elements.Child(0).Value = value; }
@@ -92,9 +93,9 @@ namespace UnityEditor
         }
 
 #if UNITY_6000_5_OR_NEWER
-        public EntityId objectReferenceEntityIdValue => new(Referred?.NativeId ?? 0);
+        public EntityId objectReferenceEntityIdValue { get => new(ReferredId); set => ReferredId = unchecked((long)EntityId.ToULong(value)); }
 #else
-        public int objectReferenceInstanceIDValue => (int)(Referred?.NativeId ?? 0);
+        public int objectReferenceInstanceIDValue { get => (int)ReferredId; set => ReferredId = value; }
 #endif
 
         public long managedReferenceId => Of(Kind.ManagedReference).Members is { } members ? RuntimeHelpers.GetHashCode(members) : -2;
@@ -113,6 +114,7 @@ namespace UnityEditor
         PropertySlot Elements => Slot.Is == PropertySlot.Role.Array ? Slot : Slot.Child(0);
         PropertySlot Number => propertyType == Kind.LayerMask ? Slot.Child(0) : propertyType is Kind.ArraySize or Kind.Enum or Kind.Character ? Slot : Of(Kind.Integer);
         Object Referred => (Object)Of(Kind.ObjectReference).Value;
+        long ReferredId { get => Referred?.NativeId ?? 0; set => objectReferenceValue = value == 0 ? null : Objects.Find(value) ?? Objects.Dead(Slot.Type, value); }
         int[] EnumValues => Enum.GetValues(Of(Kind.Enum).Type).Cast<object>().Select(each => Convert.ToInt32(each, CultureInfo.InvariantCulture)).ToArray();
 
         public SerializedProperty Copy() => new(serializedObject, place);

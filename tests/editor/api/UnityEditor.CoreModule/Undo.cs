@@ -23,7 +23,8 @@ namespace UnityEditor
 
         public static int GetCurrentGroup() => Engine.OnMain(UndoHistory.Group);
 
-        public static string GetCurrentGroupName() => UndoHistory.NameOf(GetCurrentGroup());
+        public static string GetCurrentGroupName() => UndoHistory.NameOf(GetCurrentGroup()) is { Length: > 0 } name ? name
+            : UndoHistory.Done.Count > 0 ? UndoHistory.NameOf(UndoHistory.Done[^1].Number("group")) : "";
 
         public static void SetCurrentGroupName(string name) => UndoHistory.Names[$"{GetCurrentGroup()}"] = name;
 
@@ -151,5 +152,21 @@ namespace UnityEditor
         public static int GetDirtyCount(Object target) => target ? target.Stored.dirtyCount : 0;
 
         public static bool IsPersistent(Object target) => Engine.OnMain(target) && target.Stored.persistent;
+    }
+}
+
+namespace UnityEditorInternal
+{
+    public sealed partial class ComponentUtility
+    {
+        /// <summary>Nothing goes above the Transform.</summary>
+        public static bool MoveComponentUp(Component component)
+        {
+            int index = component.gameObject.Stored.m_Component.IndexOf(component);
+            if (index < 2 || UnityEditor.PrefabUtility.IsPartOfPrefabInstance(component.gameObject.Stored.m_Component[index - 1])) return false;
+            UndoHistory.Push("Move Component", component.gameObject, UndoHistory.Order(component.gameObject));
+            component.gameObject.Stored.m_Component.Reverse(index - 1, 2);
+            return true;
+        }
     }
 }

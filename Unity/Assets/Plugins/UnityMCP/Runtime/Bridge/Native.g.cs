@@ -59,6 +59,10 @@ namespace UnityMCP
         public const uint NUMBER_BYTES = (uint) 32;
 
 
+        /// Takes the JSON of a `changes::Question`, and gives the packed answer.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_changes")]
+        public static extern void umcp_changes(ref byte json, uint length, out NativeBuffer out_answer);
+
         /// Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_format_number")]
         public static extern uint umcp_format_number(double value, uint single, out byte output);

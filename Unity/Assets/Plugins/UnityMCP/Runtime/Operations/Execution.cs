@@ -28,6 +28,9 @@ namespace UnityMCP
         public static Execution? OnThisThread =>
             Operation.Current?.Execution is { stage: Stage.Running } execution && execution.mainThread == Environment.CurrentManagedThreadId ? execution : null;
 
+        /// <summary>The operation whose slice this thread is in.</summary>
+        public static Operation? Running => sliced?.Operation;
+
         public Operation Operation { get; }
 
         public void Start() => RunSlice(CallHandler);
@@ -70,6 +73,7 @@ namespace UnityMCP
             {
                 try
                 {
+                    Operation.Recorder?.Resume();
                     slice();
                 }
                 catch (Exception error)
@@ -78,12 +82,34 @@ namespace UnityMCP
                     UnityEngine.Debug.LogException(error);
                 }
                 if (task is { IsCompleted: true }) Finish(task);
-                else Bridge.Leave(Operation.Ticket);
+                // Or the library would end it at this await, with its changes in place.
+                else if (Operation.IsAtomic && Operation.Cancellation.IsCancellationRequested) Finish(Task.FromCanceled<object?>(Operation.Cancellation));
+                else Leave();
             }
             finally
             {
                 Operation.Current = null;
                 sliced = null;
+            }
+        }
+
+        void Leave()
+        {
+            Record(static recorder => recorder.Pause());
+            Bridge.Leave(Operation.Ticket);
+        }
+
+        /// <summary>Recording runs the project's serialization callbacks, and the operation must go on whatever they do.</summary>
+        void Record(Action<IRecorder> work)
+        {
+            try
+            {
+                if (Operation.Recorder is { } recorder) work(recorder);
+            }
+            catch (Exception error) when (error is not ThreadAbortException)
+            {
+                UnityEngine.Debug.LogException(error);
+                Operation.Note("Recording failed, so `changes` may be incomplete. The cause is in the logs.");
             }
         }
 
@@ -107,6 +133,7 @@ namespace UnityMCP
 
         void Fail(Exception error)
         {
+            if (Operation.IsAtomic) Record(recorder => Operation.Note(recorder.RollBack()));
             try
             {
                 var failure = Describe(error);
@@ -123,13 +150,16 @@ namespace UnityMCP
         {
             OperationException known => known,
             OperationCanceledException when Operation.Cancellation.IsCancellationRequested =>
-                new OperationException(ErrorKind.Cancelled, "Cancelled while it was running. What it had already done stays."),
+                new OperationException(ErrorKind.Cancelled, Operation.IsAtomic ? "Cancelled while it was running." : "Cancelled while it was running. What it had already done stays."),
             _ => SnippetRunner.Describe(error, Operation),
         };
 
         void Deliver(object? result, OperationException? failure)
         {
             ReadOnlySpan<byte> json = ValueWriter.Write(result);
+            // Recording needs the writer's buffer.
+            if (Operation.Recorder != null) json = json.ToArray();
+            Record(static recorder => recorder.Pause());
             if (failure == null && Operation.Message == null)
             {
                 Bridge.Finish(Operation.Ticket, json, default);

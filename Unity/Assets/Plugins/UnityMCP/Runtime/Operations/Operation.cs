@@ -53,6 +53,11 @@ namespace UnityMCP
 
         public Execution? Execution { get; set; }
 
+        /// <summary>Set by the editor, once there is something to record.</summary>
+        public IRecorder? Recorder { get; set; }
+
+        public bool IsAtomic => Kind == "execute" && Arguments["atomic"].Boolean;
+
         public string? Message { get; private set; }
 
         /// <summary>The compiled snippet.</summary>

@@ -1,4 +1,6 @@
 #nullable enable
+using System.Collections.Generic;
+using System.Reflection;
 using System.Threading.Tasks;
 
 namespace UnityMCP
@@ -20,6 +22,8 @@ namespace UnityMCP
 
         /// <summary>The last path that <c>Scene[...]</c> did not find in the last evaluation.</summary>
         public string? MissingPath => binder.MissingPath;
+
+        public IEnumerable<MethodBase> Calls => binder.Calls;
 
         public object? Evaluate()
         {

@@ -19,6 +19,9 @@ namespace UnityMCP
         /// <summary>The last path that <c>Scene[...]</c> did not find.</summary>
         public string? MissingPath { get; set; }
 
+        /// <summary>The methods and getters that have been bound.</summary>
+        public List<MethodBase> Calls { get; } = new();
+
         /// <exception cref="BeyondEvaluatorException">It takes the compiler.</exception>
         public Term Bind(Value node)
         {
@@ -101,7 +104,7 @@ namespace UnityMCP
             return member switch
             {
                 FieldInfo field => Members.Read(field, receiver),
-                PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 => Members.Invoke(getter, receiver, Array.Empty<Term>()),
+                PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 => Invoke(getter, receiver, Array.Empty<Term>()),
                 _ => throw Beyond(node),
             };
         }
@@ -133,13 +136,19 @@ namespace UnityMCP
             return Best(methods, receiver, arguments, TypeArguments(name), text);
         }
 
-        static Term Best(IEnumerable<MethodBase> methods, Receiver? receiver, Term[] arguments, Type[] types, string text)
+        Term Invoke(MethodBase method, Receiver? receiver, Term[] arguments)
         {
-            var best = Overload.Best(Overload.Applicable(methods, arguments, types), text);
-            return Members.Invoke(best.Method!, receiver, best.Arguments());
+            Calls.Add(method);
+            return Members.Invoke(method, receiver, arguments);
         }
 
-        static Term New(Type type, Term[] arguments, string text)
+        Term Best(IEnumerable<MethodBase> methods, Receiver? receiver, Term[] arguments, Type[] types, string text)
+        {
+            var best = Overload.Best(Overload.Applicable(methods, arguments, types), text);
+            return Invoke(best.Method!, receiver, best.Arguments());
+        }
+
+        Term New(Type type, Term[] arguments, string text)
         {
             // Making an object is a change, which the compiler records.
             if (!type.IsValueType || Nullable.GetUnderlyingType(type) != null) throw new BeyondEvaluatorException($"`{text}`");

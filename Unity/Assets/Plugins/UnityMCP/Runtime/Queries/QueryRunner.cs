@@ -19,6 +19,7 @@ namespace UnityMCP
             {
                 throw new NeedsCompilerException();
             }
+            if (!UnityEngine.Application.isPlaying) Effects.Account(query, operation);
             var value = query.Evaluate();
             if (value == null && query.MissingPath is { } path) operation.Note(SceneLookup.Missing(path));
             return Task.FromResult(value);

@@ -16,6 +16,8 @@ namespace UnityMCP
         [Handler("execute")]
         public static Task<object?> Run(Operation operation)
         {
+            if (operation.IsAtomic && (UnityEngine.Application.isPlaying || operation.Arguments["record"] is { Kind: ValueKind.Boolean, Boolean: false }))
+                throw new OperationException(ErrorKind.Rejected, "It did not run: `atomic` needs a record, and there is none in play mode or with `record: false`.");
             string name = operation.Prepared["snippet"]["name"].Text;
             if (!Loaded.TryGetValue(name, out var run)) Loaded[name] = run = Load(operation.ReadImage());
             Guard.Watch(operation);

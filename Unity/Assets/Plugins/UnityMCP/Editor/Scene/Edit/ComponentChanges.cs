@@ -52,6 +52,7 @@ namespace UnityMCP
                 return Remove(batch, Targets.ComponentOf(owner, change.Component));
             return new Step(Reach.Objects, () =>
             {
+                Journal.Current?.Outside("the removal of missing scripts");
                 Undo.RegisterCompleteObjectUndo(owner, "Remove missing scripts");
                 var removed = GameObjectUtility.RemoveMonoBehavioursWithMissingScript(owner);
                 return removed > 0 ? owner : throw Refusal.Of($"'{owner.name}' has no missing script that can be removed here.");
@@ -77,9 +78,13 @@ namespace UnityMCP
             : throw Refusal.Of($"{name} is abstract or generic. Name a class that derives from it.");
 
         /// <summary>Records for Undo and applies the project's presets, as the Add Component button does, but fails by throwing.</summary>
-        public static Component Add(GameObject owner, Type type) => ObjectFactory.AddComponent(owner, type) is { } added && added != null
-            ? added
-            : throw Refusal.Of($"Unity refused to add {type.Name} to '{owner.name}'. It may have one already, or one that conflicts; see the logs.");
+        public static Component Add(GameObject owner, Type type)
+        {
+            var had = owner.GetComponents<Component>();
+            var added = ObjectFactory.AddComponent(owner, type);
+            Journal.Current?.Added(owner, had);
+            return added != null ? added : throw Refusal.Of($"Unity refused to add {type.Name} to '{owner.name}'. It may have one already, or one that conflicts; see the logs.");
+        }
 
         /// <summary>Hides an object and keeps it inactive, so that its scripts do not wake.</summary>
         public static GameObject Likeness(GameObject blank, IEnumerable<Type> types)

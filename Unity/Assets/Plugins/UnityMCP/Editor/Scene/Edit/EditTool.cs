@@ -59,7 +59,10 @@ namespace UnityMCP
                     cancellation.ThrowIfCancellationRequested();
                     var step = change.Prepare(batch);
                     if (step.Reach != Reach.Objects) batch.SaveAssets();
+                    // It may unload the objects that have been changed.
+                    if (step.Reach == Reach.Everything) Journal.Current?.Commit();
                     var made = step.Run();
+                    if (step.Reach != Reach.Objects) Journal.Current?.Outside(change.Action);
                     batch.Record(made);
                     if (step.Reach == Reach.Files) standing.Add(results.Count);
                     results.Add(made is Object target ? Hierarchy.Summary(target) : made as Row ?? new Row().With("path", made));

@@ -50,6 +50,7 @@ namespace UnityMCP
                 var copy = Selection.activeGameObject;
                 Selection.objects = selection;
                 if (copy == null || copy == original) throw Refusal.Of($"Unity did not duplicate '{original.name}'.");
+                Journal.Current?.Created(copy);
                 place?.Take(copy);
                 if (change.Name != null) SetName(copy, change.Name);
                 return Finish(batch, change, copy, Array.Empty<Type>());
@@ -123,6 +124,7 @@ namespace UnityMCP
         public static Row Destroy(Object target)
         {
             var row = Hierarchy.Summary(target);
+            Journal.Current?.Destroying(target);
             Undo.DestroyObjectImmediate(target);
             row.Remove("ref");
             return target == null ? row : throw Refusal.Of("Unity refused to delete it; its reason is in the logs.");
@@ -130,6 +132,7 @@ namespace UnityMCP
 
         static void SetName(GameObject target, string name)
         {
+            Journal.Current?.Touching(target);
             Undo.RecordObject(target, "Rename");
             target.name = name;
             if (PrefabUtility.IsPartOfPrefabInstance(target)) PrefabUtility.RecordPrefabInstancePropertyModifications(target);

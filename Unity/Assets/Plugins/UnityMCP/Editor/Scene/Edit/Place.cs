@@ -34,6 +34,7 @@ namespace UnityMCP
             if (Parent != null) made.transform.SetParent(Parent, false);
             else if (made.scene != Scene) SceneManager.MoveGameObjectToScene(made, Scene);
             Undo.RegisterCreatedObjectUndo(made, "Create");
+            Journal.Current?.Created(made);
         }
 
         /// <summary>Moves an object here. It stays where it is in the world.</summary>
@@ -41,6 +42,7 @@ namespace UnityMCP
         {
             if (Parent != null && Parent.IsChildOf(target.transform)) throw Refusal.Of($"'{target.name}' cannot go under itself or its own child.");
             if (OpenScenes.IsStage(Scene) != OpenScenes.IsStage(target.scene)) throw Refusal.Of("Objects cannot move between the open prefab and a scene.");
+            Journal.Current?.Moving(target.transform);
             if (target.scene != Scene)
             {
                 Undo.SetTransformParent(target.transform, null, "Move");
@@ -52,6 +54,7 @@ namespace UnityMCP
 
         public static void Reorder(Transform target, int index)
         {
+            Journal.Current?.Moving(target);
 #if UNITY_2022_3_OR_NEWER
             Undo.SetSiblingIndex(target, index, "Reorder");
 #else

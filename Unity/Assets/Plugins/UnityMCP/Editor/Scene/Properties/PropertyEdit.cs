@@ -61,6 +61,7 @@ namespace UnityMCP
             var expected = asked.ConvertAll(entry => Json(entry.Owner, entry.Path));
             foreach (var copy in lookup.Copies.Where(copy => copy.hasModifiedProperties))
             {
+                if (mode == Mode.WithUndo) Journal.Current?.Touching(copy.targetObject);
                 if (mode == Mode.WithUndo) copy.ApplyModifiedProperties();
                 else copy.ApplyModifiedPropertiesWithoutUndo();
                 copy.Update();
@@ -78,6 +79,7 @@ namespace UnityMCP
 
         void Run(Object owner, Action set)
         {
+            if (mode == Mode.WithUndo) Journal.Current?.Touching(owner);
             if (mode == Mode.WithUndo) Undo.RecordObject(owner, "Edit");
             set();
             if (PrefabUtility.IsPartOfPrefabInstance(owner)) PrefabUtility.RecordPrefabInstancePropertyModifications(owner);

@@ -1,0 +1,33 @@
+#nullable enable
+using System;
+using System.Linq;
+using System.Reflection;
+using System.Text.RegularExpressions;
+
+namespace UnityMCP
+{
+    /// <summary>Which of a query's calls may change something. Only the compiler can record that.</summary>
+    internal static class Effects
+    {
+        static readonly Regex Reading = new("^(Get|Find|Is|Has|Can|To|Compare|Contains|Equals|Exists|Load|Read|IndexOf|(Inverse)?Transform|Raycast|Layer|NameTo)(?![a-z])");
+
+        /// <exception cref="NeedsCompilerException">It may change an object.</exception>
+        public static void Account(Query query, Operation operation)
+        {
+            var outside = query.Calls.Where(MayChange).Select(method => IsOpaque(method) ? $"{method.DeclaringType.Name}.{method.Name}" : throw new NeedsCompilerException()).ToArray();
+            if (outside.Length > 0) Bridge.AskChanges(new { add = new { logId = operation.Id, part = new { outside } } });
+        }
+
+        static bool MayChange(MethodBase method)
+        {
+            // These getters put a copy in the place of a shared asset.
+            if (method.IsSpecialName) return method.Name is "get_material" or "get_materials" or "get_mesh";
+            var type = method.DeclaringType;
+            return !type.IsValueType && type != typeof(string) && type != typeof(Math) && !Reading.IsMatch(method.Name);
+        }
+
+        /// <summary>The compiler can only say of such a method that it was called.</summary>
+        static bool IsOpaque(MethodBase method) => method.IsStatic && !DataMember.IsLibrary(method.DeclaringType)
+            && !Array.Exists(method.GetParameters(), parameter => typeof(UnityEngine.Object).IsAssignableFrom(parameter.ParameterType));
+    }
+}

@@ -1,0 +1,106 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Text.RegularExpressions;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace UnityMCP.Compiler
+{
+    /// <summary>Tells from the syntax alone what could change a Unity object, so that code that only reads is bound once.</summary>
+    internal sealed class Suspects
+    {
+        static readonly Regex ReadingName = new(
+            "^((Try)?(Get|Find|Parse|Read)|Is|Has|Can|To|As|Compare|Contains|Calculate|Compute|Count|Enumerate|Exists|Equals|Check|Overlap|"
+            + "Load(Asset|All|Main|Resource)|(Inverse)?Transform|Closest|(World|Screen|Viewport)(Point)?To|(Last)?IndexOf|GUIDTo|AssetPathTo|LayerTo|NameTo)(?![a-z])"
+            + "|^((Ray|Line|Box|Sphere|Capsule)[Cc]ast(All)?|Load|Evaluate|ConvertAll|TrueForAll|Intersects|Match(es)?)$");
+
+        static readonly HashSet<string> ReadingMethods = new[] { typeof(Enumerable), typeof(string) }
+            .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static | BindingFlags.Instance)).Select(method => method.Name)
+            .Except(new[] { "Copy", "Insert", "Remove", "Replace", "Create" }).ToHashSet();
+
+        /// <summary>Types whose static members change nothing that is saved.</summary>
+        static readonly HashSet<string> Harmless = new(
+            ("AI Debug Console Math MathF Mathf Vector2 Vector3 Vector4 Quaternion Color Matrix4x4 Random Task Thread Path Regex Enum Convert "
+            + "Guid GC TimeSpan DateTime Stopwatch Enumerable String Encoding Selection Time Application").Split(' '));
+
+        /// <summary>What a local can be made as without being part of a Unity object.</summary>
+        static readonly HashSet<string> Containers = new(
+            "List Dictionary HashSet Queue Stack SortedDictionary SortedSet SortedList StringBuilder Stopwatch Vector2 Vector3 Color Bounds".Split(' '));
+
+        readonly SyntaxNode root;
+        HashSet<string>? scratch;
+
+        public Suspects(SyntaxNode root) => this.root = root;
+
+        public static SimpleNameSyntax? NameOf(ExpressionSyntax callee) => callee switch
+        {
+            MemberAccessExpressionSyntax access => access.Name,
+            MemberBindingExpressionSyntax binding => binding.Name,
+            _ => callee as SimpleNameSyntax,
+        };
+
+        /// <summary>What a member or element is taken from, also across <c>?.</c>.</summary>
+        public static ExpressionSyntax? ReceiverOf(ExpressionSyntax access) => access switch
+        {
+            MemberAccessExpressionSyntax member => member.Expression,
+            ElementAccessExpressionSyntax element => element.Expression,
+            MemberBindingExpressionSyntax or ElementBindingExpressionSyntax =>
+                access.Ancestors().OfType<ConditionalAccessExpressionSyntax>().First(outer => outer.WhenNotNull.SpanStart == access.SpanStart).Expression,
+            _ => null,
+        };
+
+        public bool IsTarget(ExpressionSyntax assigned) => ReceiverOf(assigned) is { } receiver && !IsSafe(receiver);
+
+        /// <summary>A call is taken to read if its name says so and its value is used.</summary>
+        public bool IsCall(InvocationExpressionSyntax call)
+        {
+            if (NameOf(call.Expression)?.Identifier.ValueText is not { } name || name == "nameof") return false;
+            if (call.Parent is not ExpressionStatementSyntax && (ReadingMethods.Contains(name) || ReadingName.IsMatch(name))) return false;
+            return ReceiverOf(call.Expression) is not { } receiver || !IsSafe(receiver);
+        }
+
+        bool IsSafe(ExpressionSyntax receiver) => receiver switch
+        {
+            PredefinedTypeSyntax or LiteralExpressionSyntax or InterpolatedStringExpressionSyntax or ThisExpressionSyntax or BaseExpressionSyntax => true,
+            IdentifierNameSyntax { Identifier: { ValueText: var name } } => Harmless.Contains(name) || (scratch ??= ScratchLocals()).Contains(name),
+            InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax inner } =>
+                inner.Name.Identifier.ValueText is "Result" or "Append" or "AppendLine" && IsSafe(inner.Expression),
+            _ => false,
+        };
+
+        /// <summary>Names that only ever stand for a new container.</summary>
+        HashSet<string> ScratchLocals()
+        {
+            var (made, others) = (new HashSet<string>(), new HashSet<string>());
+            foreach (var token in root.DescendantTokens().Where(token => token.IsKind(SyntaxKind.IdentifierToken)))
+            {
+                switch (token.Parent)
+                {
+                    case VariableDeclaratorSyntax { Initializer: { Value: var value }, Parent: VariableDeclarationSyntax declaration } when IsContainer(value, declaration.Type):
+                        made.Add(token.ValueText);
+                        break;
+                    case not SimpleNameSyntax:
+                    case { Parent: AssignmentExpressionSyntax assignment } used when assignment.Left == used:
+                    case { Parent: ArgumentSyntax { Parent: TupleExpressionSyntax } or ArgumentSyntax { RefKindKeyword: { RawKind: not 0 } } }:
+                        others.Add(token.ValueText);
+                        break;
+                }
+            }
+            made.ExceptWith(others);
+            return made;
+        }
+
+        static bool IsContainer(ExpressionSyntax value, TypeSyntax declared) => value switch
+        {
+            ObjectCreationExpressionSyntax creation => Containers.Contains(LastName(creation.Type)),
+            ImplicitObjectCreationExpressionSyntax => Containers.Contains(LastName(declared)),
+            _ => value is ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax,
+        };
+
+        public static string LastName(TypeSyntax type) => ((type as QualifiedNameSyntax)?.Right ?? type as SimpleNameSyntax)?.Identifier.ValueText ?? "";
+    }
+}
