@@ -22,7 +22,7 @@ namespace UnityMCP.Compiler
         static readonly Regex Reaching = new(
             @"^(File|Directory|FileInfo|DirectoryInfo|FileSystemInfo|Process|PlayerPrefs|MethodBase|MethodInfo)\.|\.(SendMessage\w*|BroadcastMessage|Invoke\w*|StartCoroutine|Simulate|Sample\w*|\w+Scene\w*)$");
 
-        static readonly Regex Makes = new(@"^(Object\.Instantiate|GameObject\.CreatePrimitive|PrefabUtility\.InstantiatePrefab|ScriptableObject\.CreateInstance|Sprite\.Create)$");
+        static readonly Regex Makes = new(@"^(Object\.Instantiate|GameObject\.CreatePrimitive|PrefabUtility\.InstantiatePrefab|ScriptableObject\.CreateInstance|Sprite\.Create|(TMP_)?DefaultControls\.Create\w+)$");
 
         void Called(InvocationExpressionSyntax call)
         {
@@ -32,7 +32,7 @@ namespace UnityMCP.Compiler
             if (info.Symbol is not IMethodSymbol { MethodKind: not MethodKind.DelegateInvoke } method || !method.DeclaringSyntaxReferences.IsEmpty) return;
             if (Replace(call.Expression, method)) return;
             string name = Describe(method);
-            if (IsEngines(method) && Makes.IsMatch(name))
+            if (Makes.IsMatch(name))
             {
                 later.Add(() => edits.Surround(call, "", ".McpCreated()"));
                 return;

@@ -127,7 +127,7 @@ namespace UnityMCP.Compiler
             // A static method's result may be anyone's.
             if (member is IMethodSymbol) changesThroughAlias = true;
             else if (member is IEventSymbol or IFieldSymbol { Type: { TypeKind: TypeKind.Delegate } }) Announce(change, "Outside", "callbacks");
-            else if (member != null && (IsEngines(member) || IsForeign(member)) && member.Name != "active") Announce(change, "Outside", Describe(member));
+            else if (member != null && (IsEngines(member) || IsForeign(member)) && member.Name is not ("active" or "isPlaying" or "isPaused")) Announce(change, "Outside", Describe(member));
         }
 
         /// <summary>A list or the like that is taken from a Unity object may be changed later, under another name.</summary>

@@ -25,7 +25,7 @@ namespace UnityMCP.Compiler
         /// <summary>Types whose static members change nothing that is saved.</summary>
         static readonly HashSet<string> Harmless = new(
             ("AI Debug Console Math MathF Mathf Vector2 Vector3 Vector4 Quaternion Color Matrix4x4 Random Task Thread Path Regex Enum Convert "
-            + "Guid GC TimeSpan DateTime Stopwatch Enumerable String Encoding Selection Time Application").Split(' '));
+            + "Guid GC TimeSpan DateTime Stopwatch Enumerable String Encoding Selection Application").Split(' '));
 
         /// <summary>What a local can be made as without being part of a Unity object.</summary>
         static readonly HashSet<string> Containers = new(

@@ -46,7 +46,7 @@ const STATEMENTS: &[&str] = &[
     "#B.items.RemoveAt(0);",
     "foreach (var item in #B.items) item.count *= #N;",
     "{ var items = #B.items; Object.DestroyImmediate(#G); items.Clear(); }",
-    "{ ref int gold = ref #B.gold; gold = #N; }",
+    "{ void Set() { ref int gold = ref #B.gold; gold = #N; } Set(); }",
     "trace.Add(int.TryParse(\"7\", out #B.gold));",
     "trace.Add(#B.Spend(#N));",
     "#B.name += #N;",

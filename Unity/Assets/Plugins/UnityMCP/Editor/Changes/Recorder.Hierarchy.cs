@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.SceneManagement;
@@ -28,13 +27,6 @@ namespace UnityMCP
             if (!IsFresh(owner)) Prepare();
             var had = owner.GetComponents<Component>();
             var added = owner.AddComponent(type);
-            Added(owner, had);
-            return added;
-        }
-
-        /// <summary>Call it once a component has been added.</summary>
-        public void Added(GameObject owner, IEnumerable<Component> had)
-        {
             foreach (var part in Journal.Added(owner, had))
             {
                 if (IsFresh(owner)) fresh.Add(part);
@@ -45,6 +37,7 @@ namespace UnityMCP
                     hasCreated = true;
                 }
             }
+            return added;
         }
 
         /// <returns>False if it is for the caller to destroy it.</returns>

@@ -99,10 +99,12 @@ namespace UnityMCP
 
         public static void RegisterCreatedObjectUndo(Object objectToUndo, string name)
         {
-            if (objectToUndo is not (GameObject or Component) || objectToUndo is Transform || objectToUndo == null || Recorder.Current is not { } recorder)
-                Undo.RegisterCreatedObjectUndo(objectToUndo, name);
-            else if (objectToUndo is Component part) recorder.Added(part.gameObject, part.GetComponents<Component>().Where(other => other != part));
-            else recorder.Created(objectToUndo);
+            if (objectToUndo is (GameObject or Component) and not Transform && objectToUndo != null && Recorder.Current is { } recorder)
+            {
+                if (recorder.Journal.HasMade(objectToUndo)) return;
+                recorder.Outside($"the creation of '{objectToUndo.name}'");
+            }
+            Undo.RegisterCreatedObjectUndo(objectToUndo, name);
         }
 
         public static T AddComponent<T>(GameObject gameObject) where T : Component => (T)AddComponent(gameObject, typeof(T));

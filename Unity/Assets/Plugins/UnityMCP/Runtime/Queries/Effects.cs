@@ -28,6 +28,7 @@ namespace UnityMCP
 
         /// <summary>The compiler can only say of such a method that it was called.</summary>
         static bool IsOpaque(MethodBase method) => method.IsStatic && !DataMember.IsLibrary(method.DeclaringType)
-            && !Array.Exists(method.GetParameters(), parameter => typeof(UnityEngine.Object).IsAssignableFrom(parameter.ParameterType));
+            && !Array.Exists((method is MethodInfo { IsGenericMethod: true } generic ? generic.GetGenericMethodDefinition() : method).GetParameters(),
+                parameter => typeof(UnityEngine.Object).IsAssignableFrom(parameter.ParameterType));
     }
 }
