@@ -9,11 +9,12 @@ namespace StandIn
     internal sealed class TagManager : Object
     {
         static readonly string[] BuiltInTags = { "Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController" };
+        static readonly string[] BuiltInLayers = { "Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI" };
 
         internal new class Storage : Object.Storage
         {
             public List<string> tags = new();
-            public string[] layers = new[] { "Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI" }.Concat(Enumerable.Repeat("", 26)).ToArray();
+            public string[] layers = BuiltInLayers.Concat(Enumerable.Repeat("", 26)).ToArray();
         }
 
         public static TagManager Instance => BuiltIn.Get<TagManager>(nameof(TagManager));

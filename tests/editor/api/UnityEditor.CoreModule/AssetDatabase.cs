@@ -10,6 +10,8 @@ namespace UnityEditor
 {
     public sealed partial class AssetDatabase
     {
+        static readonly string[] Everywhere = { "Assets", "Packages" };
+
         public static string GetAssetPath(Object assetObject) =>
             assetObject is AssetImporter importer && importer ? importer.assetPath
             : Assets.Holding(assetObject)?.Path ?? (EditorUtility.IsPersistent(assetObject) ? "Resources/unity_builtin_extra" : "");
@@ -36,7 +38,7 @@ namespace UnityEditor
         {
             var words = filter.Split(' ', StringSplitOptions.RemoveEmptyEntries).ToLookup(word => word.StartsWith("t:", StringComparison.Ordinal));
             return Assets.All.ToList()
-                .Where(asset => (searchInFolders ?? new[] { "Assets", "Packages" }).Any(folder => asset.IsWithin(folder) && asset.Path != folder))
+                .Where(asset => (searchInFolders ?? Everywhere).Any(folder => asset.IsWithin(folder) && asset.Path != folder))
                 .Where(asset => words[false].All(word => Path.GetFileNameWithoutExtension(asset.Path).Contains(word, StringComparison.OrdinalIgnoreCase)))
                 .Where(asset => !words[true].Any() || words[true].Any(word => Kinds(asset).Contains(word[2..], StringComparer.OrdinalIgnoreCase)))
                 .Select(asset => asset.Guid).ToArray();

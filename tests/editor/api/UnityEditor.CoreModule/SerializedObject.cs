@@ -7,7 +7,7 @@ using Object = UnityEngine.Object;
 namespace UnityEditor
 {
     /// <summary>A copy of an object's serialized state. As in Unity, it and the object learn of each other's changes only when told.</summary>
-    public partial class SerializedObject : IDisposable
+    public sealed partial class SerializedObject : IDisposable
     {
         internal static readonly Serializer Copier = new() { WriteReference = target => target, ReadReference = tree => tree as Object };
 
@@ -24,7 +24,7 @@ namespace UnityEditor
         public Object[] targetObjects => new[] { targetObject };
         public bool hasModifiedProperties => modified.Count > 0;
 
-        internal Map State => state ?? throw new NullReferenceException("SerializedObject of SerializedProperty has been Disposed.");
+        internal Map State => state ?? throw new ObjectDisposedException(nameof(SerializedObject));
 
         public SerializedProperty GetIterator() => new(this, new PropertySlot(this));
 

@@ -18,7 +18,9 @@ namespace UnityEngine
             public List<Component> m_Component = new();
             public int m_Layer;
             public string m_TagString = "Untagged";
-            public Texture2D m_Icon = null;
+#pragma warning disable CS0649 // Only serialization sets it.
+            public Texture2D m_Icon;
+#pragma warning restore CS0649
             public int m_StaticEditorFlags;
             public bool m_IsActive = true;
         }
