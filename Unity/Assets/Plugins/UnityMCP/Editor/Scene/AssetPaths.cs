@@ -16,6 +16,7 @@ namespace UnityMCP
         const StringComparison AnyCase = StringComparison.OrdinalIgnoreCase;
 
         static readonly string[] Roots = { "Assets", "Packages", Settings };
+        static readonly string[] SettingsEndings = { "", "Manager", "Settings" };
 
         // Pages of the Project Settings window whose file has quite another name.
         static readonly Dictionary<string, string> SettingsFiles = new(StringComparer.OrdinalIgnoreCase)
@@ -34,7 +35,7 @@ namespace UnityMCP
             var path = text.Trim().Trim('"', '\'').Replace('\\', '/');
             var project = Parent(Application.dataPath) + "/";
             if (path.StartsWith(project, AnyCase)) path = path.Substring(project.Length);
-            else if (path.StartsWith("/", AnyCase)) return null;
+            else if (path.StartsWith('/')) return null;
             var parts = path.Split('/').Where(part => part is not ("" or ".")).ToArray();
             if (parts.Length == 0 || Array.Find(Roots, root => root.Equals(parts[0], AnyCase)) is not { } first) return null;
             if (parts.Contains("..")) throw Refusal.Of($"'{text}' contains '..'. Give the path from the project's folder, such as Assets/Art/Red.mat.");
@@ -56,7 +57,7 @@ namespace UnityMCP
         public static IEnumerable<string> Entries(string folder) => !Directory.Exists(OnDisk(folder))
             ? Enumerable.Empty<string>()
             : Directory.EnumerateFileSystemEntries(OnDisk(folder)).Select(entry => Path.GetFileName(entry))
-                .Where(name => !name.StartsWith(".", AnyCase) && !Has(name, "~") && !Has(name, ".meta"))
+                .Where(name => !name.StartsWith('.') && !Has(name, "~") && !Has(name, ".meta"))
                 .OrderBy(name => name, StringComparer.OrdinalIgnoreCase).Select(name => $"{folder}/{name}");
 
         public static Object? Load(string path)
@@ -65,7 +66,7 @@ namespace UnityMCP
             var name = Path.GetFileNameWithoutExtension(path);
             name = SettingsFiles.TryGetValue(name, out var known) ? known : name.Replace(" ", "");
             var files = Entries(Settings).ToList();
-            var file = new[] { "", "Manager", "Settings" }
+            var file = SettingsEndings
                 .Select(suffix => files.Find(entry => entry.Equals($"{Settings}/{name}{suffix}.asset", AnyCase))).FirstOrDefault(entry => entry != null);
             return file == null ? null : AssetDatabase.LoadAllAssetsAtPath(file).FirstOrDefault(settings => settings != null);
         }

@@ -99,7 +99,7 @@ namespace UnityMCP
         {
             var file = path;
             Object? asset;
-            while ((asset = AssetPaths.Load(file)) == null && file.Contains("/")) file = AssetPaths.Parent(file);
+            while ((asset = AssetPaths.Load(file)) == null && file.Contains('/')) file = AssetPaths.Parent(file);
             if (asset == null || file == path) return asset;
             if (AssetDatabase.IsValidFolder(file)) return null;
             var inner = path.Substring(file.Length + 1);
@@ -127,7 +127,7 @@ namespace UnityMCP
             }
             var named = EndingIn(path).Select(match => (match, Path: "/" + SceneLookup.PathOf(match))).ToList();
             var found = named.FindAll(entry => entry.Path == "/" + path);
-            if (found.Count == 0 && !text.StartsWith("/", StringComparison.Ordinal))
+            if (found.Count == 0 && !text.StartsWith('/'))
                 found = named.FindAll(entry => entry.Path.EndsWith("/" + path, StringComparison.Ordinal));
             if (found.Count > 0 || fresh || !MayBeStale) return found.ConvertAll(entry => entry.match);
             // A script may have made it since.

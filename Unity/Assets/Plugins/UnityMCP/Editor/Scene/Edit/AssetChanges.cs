@@ -145,7 +145,7 @@ namespace UnityMCP
         static string Destination(Batch batch, string from, string text)
         {
             var extension = Extension(from);
-            if (AssetPaths.Parse(text) is { } given && (text.TrimEnd().EndsWith("/", StringComparison.Ordinal) || AssetDatabase.IsValidFolder(given)
+            if (AssetPaths.Parse(text) is { } given && (text.TrimEnd().EndsWith('/') || AssetDatabase.IsValidFolder(given)
                 || (extension != "" && Path.GetExtension(given) == "" && batch.Exists(given))))
             {
                 text = $"{given}/{Path.GetFileName(from)}";
@@ -156,14 +156,14 @@ namespace UnityMCP
             return to;
         }
 
-        static string Beside(string path, string name) => name.IndexOfAny(new[] { '/', '\\' }) >= 0 || name.Trim() == ""
+        static string Beside(string path, string name) => name.Contains('/') || name.Contains('\\') || name.Trim() == ""
             ? throw Refusal.Of($"'{name}' is not a file's name. To change the folder, use `move` with `path`.")
             : $"{AssetPaths.Parent(path)}/{name}{(AssetPaths.Has(name, Extension(path)) ? "" : Extension(path))}";
 
         static string Extension(string path) => AssetDatabase.IsValidFolder(path) ? "" : Path.GetExtension(path);
 
         static string PathOf(Object asset) => AssetDatabase.GetAssetPath(asset) is var path && AssetPaths.Parse(path) != null
-            && path.Contains("/") && !AssetPaths.IsWithin(path, AssetPaths.Settings) && AssetPaths.Parent(path) != "Packages"
+            && path.Contains('/') && !AssetPaths.IsWithin(path, AssetPaths.Settings) && AssetPaths.Parent(path) != "Packages"
             ? path
             : throw Refusal.Of($"'{path}' is part of the project's frame, and cannot be copied, moved or deleted.");
 

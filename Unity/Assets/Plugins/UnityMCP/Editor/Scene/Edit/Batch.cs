@@ -23,7 +23,7 @@ namespace UnityMCP
         /// <summary>As the base class, and <c>$2</c> for what <c>changes[2]</c> gave.</summary>
         public override Object Find(string text)
         {
-            if (!text.StartsWith("$", StringComparison.Ordinal) || TypedValues.AsInteger(text.Substring(1)) is not { } index) return base.Find(text);
+            if (!text.StartsWith('$') || TypedValues.AsInteger(text.Substring(1)) is not { } index) return base.Find(text);
             if (index < 0 || index >= results.Count) throw Refusal.Of($"{text} is not an earlier change. They count from $0.");
             return results[index] switch
             {

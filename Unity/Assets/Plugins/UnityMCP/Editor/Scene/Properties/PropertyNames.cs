@@ -13,6 +13,8 @@ namespace UnityMCP
     {
         const int NamesListed = 30;
 
+        static readonly char[] Separators = { '.', '[', ']' };
+
         // How Unity ties objects together. Writing these would corrupt the scene, and reading them tells nothing new.
         static readonly HashSet<string> Plumbing = new()
         {
@@ -57,7 +59,7 @@ namespace UnityMCP
 
         /// <summary>The parts of <c>a.b[2].c</c>, <c>a.b.2.c</c> or Unity's own <c>a.b.Array.data[2].c</c>.</summary>
         public static string[] Split(string path) => path.Replace(".Array.data[", "[").Replace(".Array.size", ".size")
-            .Split(new[] { '.', '[', ']' }, StringSplitOptions.RemoveEmptyEntries).Select(part => part.Trim()).ToArray();
+            .Split(Separators, StringSplitOptions.RemoveEmptyEntries).Select(part => part.Trim()).ToArray();
 
         /// <summary>Unity's path of a property, as answers spell it.</summary>
         public static string Spell(string propertyPath) =>
@@ -130,7 +132,7 @@ namespace UnityMCP
 
         static string Short(string name)
         {
-            if (name.StartsWith("<", StringComparison.Ordinal)) return name.Substring(1).Replace(">k__BackingField", "");
+            if (name.StartsWith('<')) return name.Substring(1).Replace(">k__BackingField", "");
             if (name.Length < 3 || !name.StartsWith("m_", StringComparison.Ordinal)) return name;
             return name.Length > 3 && char.IsUpper(name[3]) ? name.Substring(2) : char.ToLowerInvariant(name[2]) + name.Substring(3);
         }

@@ -109,7 +109,7 @@ namespace UnityMCP
                 : $"{path}: '{found.name}' has several of {type}: {Targets.Candidates(parts)}. Give the ref of the one you mean.");
         }
 
-        static Object ShaderNamed(string name, string path) => Shader.Find(name) is { } shader && shader != null
+        static Shader ShaderNamed(string name, string path) => Shader.Find(name) is { } shader && shader != null
             ? shader
             : throw Refusal.Of($"{path}: there is no shader '{name}'. Give its whole name, such as Universal Render Pipeline/Lit, or its asset path.");
 
@@ -147,7 +147,7 @@ namespace UnityMCP
         void WriteReference(SerializedProperty property, Value value, string path)
         {
             var type = PropertyValues.ReferenceType(property);
-            var scripted = property.type.Contains("$");
+            var scripted = property.type.Contains('$');
             bool Fits(Object candidate)
             {
                 if (scripted && !Targets.IsA(candidate.GetType(), type)) return false;
