@@ -8,7 +8,6 @@ use unity_mcp_tests::{Editor, EditorOptions, Stack, World, programs, toolbox, wa
 const PAUSE: &str = "Pause the assistant's access";
 
 #[test]
-#[ignore]
 fn the_dashboard_shows_a_session_live_and_as_text() {
     let names = ["chromium", "chromium-browser", "google-chrome"];
     let Some(browser) = names.into_iter().find_map(toolbox::on_path) else {
