@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use unity_mcp_tests::{EditorOptions, OLDEST_UNITY};
 
-use super::{Project, assert_fails, column, xyz};
+use super::{Project, assert_fails, column, result, xyz};
 
 fn rearrangement() -> Vec<Value> {
     let changes = json!([
@@ -19,6 +19,14 @@ fn rearrangement() -> Vec<Value> {
         {"action": "select", "targets": ["Hero", "$2"]},
     ]);
     changes.as_array().unwrap().clone()
+}
+
+/// The scenes with each id replaced by its object's place, since `revert` makes deleted objects anew.
+fn numbered(scenes: &Value) -> String {
+    let objects = scenes.as_array().unwrap().iter().enumerate();
+    objects.fold(scenes.to_string(), |text, (place, object)| {
+        text.replace(&format!(":{}", object["id"]), &format!(":#{place}"))
+    })
 }
 
 #[test]
@@ -48,6 +56,13 @@ fn a_batch_is_one_undo_step_and_all_or_nothing() {
     assert_eq!(project.scenes(), before);
     project.editor.command(json!(["Redo"]));
     assert_eq!(project.scenes(), after);
+
+    project.editor.command(json!(["Undo"]));
+    let again = project.try_edit(json!(rearrangement()));
+    assert!(again["changes"].to_string().contains("Directional Light"), "{again}");
+    result(project.call("revert", json!({"logId": again["logId"]})));
+    assert_eq!(numbered(&project.scenes()), numbered(&before));
+    project.edit(json!(rearrangement()));
 
     let twin = project.edit(json!([{"action": "create", "name": "Crate", "parent": "Level"}]));
     let twin = twin[0]["ref"].as_str().unwrap();
