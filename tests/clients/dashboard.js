@@ -102,6 +102,8 @@ await sees(".problem", MARKUP);
 assert.equal(await page.locator("img, b").count(), 0);
 
 await page.reload();
+await call("run_steps", { steps: ["1", "throw new Exception();", "3"].map((code) => ({ tool: "execute_code", arguments: { code } })) });
+await sees("#detail", /Step 1: execute_code completed.*Step 2: execute_code failed.*Step 3: execute_code not run/s);
 await sees(".row", "screenshot");
 await call("shutdown", { timeout: null });
 await sees("#notice", "does not answer");
