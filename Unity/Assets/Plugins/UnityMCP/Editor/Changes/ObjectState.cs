@@ -76,7 +76,7 @@ namespace UnityMCP
 
         /// <summary>What a part of a prefab instance is in the prefab.</summary>
         public static Object? SourceOf(Object target) =>
-            !EditorUtility.IsPersistent(target) && PrefabUtility.IsPartOfPrefabInstance(target)
+            target is (GameObject or Component) && !EditorUtility.IsPersistent(target) && PrefabUtility.IsPartOfPrefabInstance(target)
             && PrefabUtility.GetCorrespondingObjectFromSource(target) is var source && source != null ? source : null;
 
         /// <summary>Whether it is never saved, or lies in a scene that only previews or a script use.</summary>

@@ -48,7 +48,7 @@ namespace UnityMCP
         /// <summary>Call it before an object's properties may change.</summary>
         public void Touch(Object target)
         {
-            if (covered.Contains(target) || !Journal.Touching(target) || fresh.Contains(target)) return;
+            if (target == null || covered.Contains(target) || fresh.Contains(target) || !(watched.Contains(target) || Journal.Touching(target))) return;
             Begin();
             // Each time, since the snippet's own calls may have made Undo flush.
             Undo.RecordObject(target, stepName);
@@ -151,7 +151,7 @@ namespace UnityMCP
         void Commit()
         {
             var touched = watched.Concat(covered).Concat(fresh).Where(static target => target != null).ToHashSet();
-            foreach (var part in touched.Where(PrefabUtility.IsPartOfPrefabInstance)) PrefabUtility.RecordPrefabInstancePropertyModifications(part);
+            foreach (var part in touched.Where(static target => ObjectState.SourceOf(target) != null)) PrefabUtility.RecordPrefabInstancePropertyModifications(part);
             RegisterFresh();
             if (step != null) Undo.FlushUndoRecordObjects();
             var changed = Journal.Commit().Where(touched.Contains).ToArray();

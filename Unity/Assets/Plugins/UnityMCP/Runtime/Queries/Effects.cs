@@ -23,7 +23,8 @@ namespace UnityMCP
             // These getters put a copy in the place of a shared asset.
             if (method.IsSpecialName) return method.Name is "get_material" or "get_materials" or "get_mesh";
             var type = method.DeclaringType;
-            return !type.IsValueType && type != typeof(string) && type != typeof(Math) && !Reading.IsMatch(method.Name);
+            var isBasic = type.IsValueType || (type.Namespace == nameof(System) && type != typeof(Array) && !type.IsSubclassOf(typeof(Delegate)));
+            return !isBasic && !Reading.IsMatch(method.Name);
         }
 
         /// <summary>The compiler can only say of such a method that it was called.</summary>
