@@ -115,7 +115,9 @@ impl Entry {
 
     fn drop_unchanged(&mut self) {
         let (Some(before), Some(after)) = (&mut self.before, &mut self.after) else { return };
-        before.retain(|name, old| after.get(name).is_some_and(|new| old != new && !(is_list(name) && only_grew(old, new))));
+        before.retain(|name, old| {
+            after.get(name).is_some_and(|new| old != new && !(is_list(name) && only_grew(old, new)))
+        });
         after.retain(|name, _| before.contains_key(name));
     }
 }

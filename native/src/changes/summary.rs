@@ -36,8 +36,10 @@ pub fn outside(record: &Record) -> Option<String> {
 }
 
 pub fn caveat(record: &Record) -> Option<String> {
-    let outside = outside(record).map(|names| format!("May have changes outside the record, which revert leaves: {names}."));
-    let overflow = record.overflowed.then(|| "It changed more than a record holds, so `changes` is partial.".to_owned());
+    let outside =
+        outside(record).map(|names| format!("May have changes outside the record, which revert leaves: {names}."));
+    let overflow =
+        record.overflowed.then(|| "It changed more than a record holds, so `changes` is partial.".to_owned());
     outside.into_iter().chain(overflow).reduce(|first, second| format!("{first} {second}"))
 }
 
@@ -142,7 +144,9 @@ fn compare(path: String, old: &Value, new: &Value, found: &mut Vec<(String, Valu
     }
     let is_long = [old, new].iter().any(|value| value.to_string().len() > VALUE_CHARS);
     match (old, new) {
-        (Value::Object(old), Value::Object(new)) if is_long && old.keys().eq(new.keys()) && !old.contains_key("ref") => {
+        (Value::Object(old), Value::Object(new))
+            if is_long && old.keys().eq(new.keys()) && !old.contains_key("ref") =>
+        {
             old.iter().for_each(|(name, value)| compare(format!("{path}.{name}"), value, &new[name], found));
         }
         (Value::Array(old), Value::Array(new)) if is_long => {
@@ -196,7 +200,9 @@ pub fn spell(name: &str) -> String {
     let Some(rest) = name.strip_prefix("m_").filter(|rest| !rest.is_empty()) else { return name.to_owned() };
     let mut letters = rest.chars();
     match (letters.next(), letters.clone().next()) {
-        (Some(first), second) if !second.is_some_and(char::is_uppercase) => first.to_lowercase().chain(letters).collect(),
+        (Some(first), second) if !second.is_some_and(char::is_uppercase) => {
+            first.to_lowercase().chain(letters).collect()
+        }
         _ => rest.to_owned(),
     }
 }

@@ -78,7 +78,8 @@ pub fn check_receipt(stack: &Stack) {
     user(stack, "Undo");
     assert_scene(stack, &before, "after Undo");
 
-    let failed = stack.execute("GameObject.Find(\"Player\").name = \"Hero\";\nGameObject.Find(\"Nobody\").SetActive(false);");
+    let failed =
+        stack.execute("GameObject.Find(\"Player\").name = \"Hero\";\nGameObject.Find(\"Nobody\").SetActive(false);");
     assert_eq!(failed["changes"]["modified"][0]["properties"]["name"]["new"], "Hero", "{failed}");
     assert_eq!(failed["diagnostics"][0]["line"], 2, "{failed}");
     assert!(!failed["stackTrace"].to_string().contains("Mcp"), "{failed}");
@@ -175,8 +176,10 @@ pub fn check_steps_around_awaits(stack: &Stack) {
 }
 
 pub fn check_saving(stack: &Stack) {
-    let answer =
-        run(stack, r#"bag.gold = 9; new GameObject("Saved"); UnityEditor.SceneManagement.EditorSceneManager.SaveOpenScenes();"#);
+    let answer = run(
+        stack,
+        r#"bag.gold = 9; new GameObject("Saved"); UnityEditor.SceneManagement.EditorSceneManager.SaveOpenScenes();"#,
+    );
     assert!(!is_dirty(stack) && text(&answer["message"]).contains("SaveOpenScenes"), "{answer}");
     succeeded(revert(stack, &answer));
     assert!(is_dirty(stack));

@@ -29,7 +29,10 @@ fn check_round_trip(stack: &Stack, what: &str, call: impl FnOnce() -> Value) {
 }
 
 pub fn check_forms(stack: &Stack) {
-    run(stack, r#"bag.items.Add(new Item { name = "rope" }); bag.part = Camera.main; bag.effect = new Burn { seconds = 2 };"#);
+    run(
+        stack,
+        r#"bag.items.Add(new Item { name = "rope" }); bag.part = Camera.main; bag.effect = new Burn { seconds = 2 };"#,
+    );
     for code in [
         "bag.score = long.MaxValue; bag.ratio = double.NaN; bag.offset.y = 0.1f; bag.motto = \"\\\"$ref\\\": \\n😀\";",
         "foreach (var item in bag.items) item.count++;",
@@ -60,14 +63,16 @@ pub fn check_forms(stack: &Stack) {
 
 pub fn check_later_work(stack: &Stack) {
     let first = run(stack, r#"bag.gold = 50; Camera.main.depth = 3;"#);
-    let second = run(stack, r#"player.transform.position = Vector3.one; Object.DestroyImmediate(Camera.main.gameObject);"#);
+    let second =
+        run(stack, r#"player.transform.position = Vector3.one; Object.DestroyImmediate(Camera.main.gameObject);"#);
     stack.editor.command(json!(["Edit", "Player", "Transform", {"m_LocalScale": {"x": 2, "y": 2, "z": 2}}]));
     let later = run(stack, r#"new GameObject("Later").transform.SetSiblingIndex(1);"#);
     assert!(text(&revert(stack, &first)["error"]).contains("Camera 'Main Camera' no longer exists"));
 
     succeeded(revert(stack, &second));
     succeeded(revert(stack, &first));
-    let state = "new object[] { player.transform.position.x, player.transform.localScale.x, bag.gold, bag.part == Camera.main,
+    let state =
+        "new object[] { player.transform.position.x, player.transform.localScale.x, bag.gold, bag.part == Camera.main,
         Camera.main.depth, player.scene.GetRootGameObjects().Select(root => root.name) }";
     let roots = ["Main Camera", "Directional Light", "Later", "Player"];
     assert_eq!(run(stack, state)["result"], json!([0, 2, 0, true, -1, roots]));
@@ -108,10 +113,14 @@ pub fn check_refusals(stack: &Stack) {
 
 pub fn check_atomic(stack: &Stack) {
     let atomic = |code: &str, timeout: u32| {
-        stack.server.post("/api/execute", json!({"code": format!("{PRELUDE}{code}"), "atomic": true, "timeout": timeout})).1
+        stack
+            .server
+            .post("/api/execute", json!({"code": format!("{PRELUDE}{code}"), "atomic": true, "timeout": timeout}))
+            .1
     };
     let outcome = |pending: Value| stack.server.outcome(text(&pending["logId"]));
-    let change = r#"bag.gold++; new GameObject("Half"); Object.DestroyImmediate(GameObject.Find("Directional Light"));"#;
+    let change =
+        r#"bag.gold++; new GameObject("Half"); Object.DestroyImmediate(GameObject.Find("Directional Light"));"#;
     let (exact, before, had) = (user(stack, "Scenes"), scene(stack), steps(stack));
 
     let failed = outcome(atomic(&format!("{change} throw new Exception(\"no\");"), 0));
@@ -222,7 +231,8 @@ pub fn check_reload_and_play(stack: &Stack) {
     succeeded(revert(stack, &first));
     assert_scene(stack, &before, "after a reload and play");
 
-    let cut_off = stack.execute(&format!("{PRELUDE}bag.gold++; EditorUtility.RequestScriptReload(); await Task.Delay(-1);"));
+    let cut_off =
+        stack.execute(&format!("{PRELUDE}bag.gold++; EditorUtility.RequestScriptReload(); await Task.Delay(-1);"));
     assert!(cut_off["errorKind"] == "interrupted" && cut_off["changes"].is_object(), "{cut_off}");
     succeeded(revert(stack, &cut_off));
     assert_scene(stack, &before, "after an interrupted call");
