@@ -51,9 +51,15 @@ pub fn run() {
 
 impl Bench {
     fn measure(size: usize) -> Vec<(String, [f64; 3])> {
-        let tests: String = (0..20 * size).map(|n| format!("[Test] public void Holds{n}() => Assert.AreEqual(1, 1);")).collect();
-        let options = EditorOptions::default().script("Assets/Game.cs", SCRIPT).script("Assets/Checks/Checks.asmdef", TEST_ASSEMBLY);
-        let stack = Stack::start_with(options.script("Assets/Checks/Checks.cs", format!("using NUnit.Framework; public class Checks {{ {tests} }}")));
+        let tests: String =
+            (0..20 * size).map(|n| format!("[Test] public void Holds{n}() => Assert.AreEqual(1, 1);")).collect();
+        let options = EditorOptions::default()
+            .script("Assets/Game.cs", SCRIPT)
+            .script("Assets/Checks/Checks.asmdef", TEST_ASSEMBLY);
+        let stack = Stack::start_with(
+            options
+                .script("Assets/Checks/Checks.cs", format!("using NUnit.Framework; public class Checks {{ {tests} }}")),
+        );
         let bench = Self { mcp: stack.world.mcp().into(), stack, calls: Cell::new(0), rows: RefCell::default() };
         bench.prepare("run_tests", json!({}));
         bench.time("`run_tests`: 20 tests", "run_tests", 5, &|_| json!({}));
@@ -68,13 +74,36 @@ impl Bench {
     fn code(&self, size: usize) {
         let lines = |n: usize| (0..5 * size).map(|i| format!("sum += Mathf.Abs({n} - {i});\n")).collect::<String>();
         let numbers = |n: usize| Vec::from_iter(n..n + 100 * size);
-        self.time("`execute_code`: 5 new lines", "execute_code", 41, &|n| json!({"code": format!("int sum = 0;\n{}return sum;", lines(n))}));
-        self.time("`query`: a name among 1,000 objects", "query", 41, &|n| {
-            json!({"query": format!("Scene['Crate {}.{}'].transform.position", n % (10 * size), n % 99)})
-        });
-        self.time("`find_api`: 15 matches", "find_api", 11, &|n| json!({"query": (["get component", "add force", "Find"][n % 3]), "count": 15 * size}));
-        self.time("`send_event`: 100 numbers", "send_event", 41, &|n| json!({"name": "sum", "data": {"value": numbers(n)}}));
-        self.time("`call_tool`: 100 numbers", "call_tool", 41, &|n| json!({"name": "sum", "arguments": {"numbers": numbers(n)}}));
+        self.time(
+            "`execute_code`: 5 new lines",
+            "execute_code",
+            41,
+            &|n| json!({"code": format!("int sum = 0;\n{}return sum;", lines(n))}),
+        );
+        self.time(
+            "`query`: a name among 1,000 objects",
+            "query",
+            41,
+            &|n| json!({"query": format!("Scene['Crate {}.{}'].transform.position", n % (10 * size), n % 99)}),
+        );
+        self.time(
+            "`find_api`: 15 matches",
+            "find_api",
+            11,
+            &|n| json!({"query": (["get component", "add force", "Find"][n % 3]), "count": 15 * size}),
+        );
+        self.time(
+            "`send_event`: 100 numbers",
+            "send_event",
+            41,
+            &|n| json!({"name": "sum", "data": {"value": numbers(n)}}),
+        );
+        self.time(
+            "`call_tool`: 100 numbers",
+            "call_tool",
+            41,
+            &|n| json!({"name": "sum", "arguments": {"numbers": numbers(n)}}),
+        );
         self.time("`run_steps`: 5 queries", "run_steps", 41, &|n| {
             json!({"steps": vec![json!({"tool": "query", "arguments": {"query": format!("Time.frameCount + {n}")}}); 5 * size]})
         });
@@ -83,10 +112,21 @@ impl Bench {
 
     fn scene(&self, size: usize) {
         self.time("`inspect`: the tree of 1,000 objects", "inspect", 21, &|_| json!({}));
-        self.time("`inspect`: a search of them", "inspect", 21, &|n| json!({"name": format!(".{}", n % 99), "component": "Rigidbody"}));
-        self.time("`inspect`: one of them", "inspect", 21, &|n| json!({"target": format!("Group 1/Crate 1.{}", n % 99)}));
+        self.time(
+            "`inspect`: a search of them",
+            "inspect",
+            21,
+            &|n| json!({"name": format!(".{}", n % 99), "component": "Rigidbody"}),
+        );
+        self.time(
+            "`inspect`: one of them",
+            "inspect",
+            21,
+            &|n| json!({"target": format!("Group 1/Crate 1.{}", n % 99)}),
+        );
         let edit = |n: usize| {
-            let set = |i| json!({"action": "set", "target": format!("Group 2/Crate 2.{i}"), "properties": {"mass": n + 2}});
+            let set =
+                |i| json!({"action": "set", "target": format!("Group 2/Crate 2.{i}"), "properties": {"mass": n + 2}});
             json!({"changes": Vec::from_iter((0..5 * size).map(set))})
         };
         self.time("`edit`: 5 properties", "edit", 21, &edit);
@@ -109,7 +149,12 @@ impl Bench {
 
     fn game(&self, size: usize) {
         self.prepare("play", json!({"action": "start"}));
-        self.time("`watch`: 1 query for 0.1 s", "watch", 5, &|_| json!({"expressions": vec!["Time.time"; size], "seconds": 0.1}));
+        self.time(
+            "`watch`: 1 query for 0.1 s",
+            "watch",
+            5,
+            &|_| json!({"expressions": vec!["Time.time"; size], "seconds": 0.1}),
+        );
         self.time("`profile`: 10 frames", "profile", 5, &|_| json!({"frames": 10 * size}));
         self.time("`input`: 1 key", "input", 5, &|_| json!({"press": Vec::from_iter(('a'..).take(size))}));
         self.time("`play`: a step of 1 frame", "play", 5, &|_| json!({"action": "step", "frames": size}));

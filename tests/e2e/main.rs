@@ -1,8 +1,8 @@
 //! End-to-end tests, one module per topic. They share one binary so that it is linked once.
 
+mod changes;
 mod daily;
 mod dashboard;
-mod changes;
 mod first_use;
 mod mcp;
 mod players;

@@ -144,7 +144,10 @@ fn a_healthy_editor_then_another_server_a_dialog_and_script_errors() {
     let full = full.args(["doctor", "--full"]).env("HOME", world.path()).output().unwrap();
     let report = stdout(&full);
     assert!(full.status.success(), "{report}");
-    assert_says(&report, &["~/Game1", "ok     execute_code:", "ok     screenshot:", "-      profile:", "-      compile:"]);
+    assert_says(
+        &report,
+        &["~/Game1", "ok     execute_code:", "ok     screenshot:", "-      profile:", "-      compile:"],
+    );
     assert!(!report.contains(&server.token) && !report.contains(world.path().to_str().unwrap()), "{report}");
     assert_eq!((editor.command(json!(["Scenes"])), editor.console()), (scene, vec![]));
 

@@ -15,10 +15,21 @@ namespace UnityMCP
 
         static readonly Dictionary<string, Type> Keywords = new()
         {
-            ["object"] = typeof(object), ["string"] = typeof(string), ["bool"] = typeof(bool), ["char"] = typeof(char),
-            ["sbyte"] = typeof(sbyte), ["byte"] = typeof(byte), ["short"] = typeof(short), ["ushort"] = typeof(ushort),
-            ["int"] = typeof(int), ["uint"] = typeof(uint), ["long"] = typeof(long), ["ulong"] = typeof(ulong),
-            ["float"] = typeof(float), ["double"] = typeof(double), ["decimal"] = typeof(decimal),
+            ["object"] = typeof(object),
+            ["string"] = typeof(string),
+            ["bool"] = typeof(bool),
+            ["char"] = typeof(char),
+            ["sbyte"] = typeof(sbyte),
+            ["byte"] = typeof(byte),
+            ["short"] = typeof(short),
+            ["ushort"] = typeof(ushort),
+            ["int"] = typeof(int),
+            ["uint"] = typeof(uint),
+            ["long"] = typeof(long),
+            ["ulong"] = typeof(ulong),
+            ["float"] = typeof(float),
+            ["double"] = typeof(double),
+            ["decimal"] = typeof(decimal),
         };
 
         static readonly ConcurrentDictionary<string, Type[]> Scoped = new();
