@@ -36,7 +36,7 @@ pub fn run(seed: u64) {
     let (first_ten, baseline_first_ten): (Vec<f64>, Vec<f64>) = (0..RELOADS)
         .map(|round| {
             let ten = workload.reading_snippets(10);
-            stack.editor.write("Assets/Edited.cs", &format!("class Edited {{ public const int Round = {round}; }}"));
+            stack.editor.write("Assets/Edited.cs", format!("class Edited {{ public const int Round = {round}; }}"));
             stack.editor.refresh();
             let ours: f64 = ten.iter().map(|code| execute(&mut mcp, code)).sum();
             (ours, baseline.compile_ms(&ten).iter().sum::<f64>())

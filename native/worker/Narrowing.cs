@@ -74,7 +74,7 @@ namespace UnityMCP.Compiler
         }
 
         /// <summary>An assembly with a hidden type in each namespace, so that an unused <c>using</c> stays valid.</summary>
-        static MetadataReference Declaring(IEnumerable<string> spaces)
+        static PortableExecutableReference Declaring(IEnumerable<string> spaces)
         {
             var metadata = new MetadataBuilder();
             var name = metadata.GetOrAddString("<Namespaces>");

@@ -24,6 +24,8 @@ namespace UnityMCP.Compiler
             "System.IO.Compression", "System.IO.Compression.FileSystem", "System.Runtime.Serialization", "Microsoft.CSharp",
         };
 
+        static readonly string[] FrameworkFolders = { "", "Facades" };
+
         static readonly CSharpCompilationOptions Options = new(
             OutputKind.DynamicallyLinkedLibrary,
             // Unoptimized code keeps every statement apart, so that an exception has its exact line.
@@ -79,7 +81,7 @@ namespace UnityMCP.Compiler
             void AddFromFramework(IEnumerable<string> wanted) => libraries.AddRange(
                 from name in wanted
                 where names.Add(name)
-                let paths = new[] { "", "Facades" }.Select(folder => Path.Combine(loaded.Framework, folder, name + ".dll"))
+                let paths = FrameworkFolders.Select(folder => Path.Combine(loaded.Framework, folder, name + ".dll"))
                 from path in paths.Where(File.Exists).Take(1)
                 let library = known.FirstOrDefault(library => library.Path == path) ?? Library.Read(path, path)
                 where library != null

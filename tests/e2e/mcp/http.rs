@@ -23,7 +23,7 @@ fn only_the_token_holder_gets_in_and_no_web_page_does() {
         json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}});
     let body = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": params}).to_string();
     let token = ("authorization", &*server.bearer());
-    let cases: [(&[(&str, &str)], u16, &str); 5] = [
+    let cases: [(&[_], u16, &str); 5] = [
         (&[token], 200, "serverInfo"),
         (&[], 401, "token is missing"),
         (&[("authorization", "Bearer wrong")], 401, "token is wrong"),

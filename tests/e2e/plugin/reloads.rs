@@ -87,7 +87,7 @@ fn a_package_that_meets_an_older_library_asks_for_a_restart() {
     let text = fs::read_to_string(programs::package().join("Runtime/Bridge/Native.g.cs")).unwrap();
     // Every other function is gone from the library, as far as the new package can tell.
     let updated = text.replace("ABI_VERSION = (uint) ", "ABI_VERSION = (uint) 9").replace("= \"umcp_", "= \"new_");
-    editor.write(bindings, &updated.replace("new_abi_version", "umcp_abi_version"));
+    editor.write(bindings, updated.replace("new_abi_version", "umcp_abi_version"));
     editor.refresh();
 
     wait_for_problem(&editor, "restart the editor");

@@ -59,7 +59,7 @@ fn the_token_the_host_and_the_origin_are_checked_on_every_way_in() {
     let server = world.server_with(&["--allow-host", "Studio.test"]);
     let bearer = server.bearer();
     let (good, longer) = (("authorization", &*bearer), format!("{bearer}0"));
-    let cases: [(&[(&str, &str)], u16, &str); 11] = [
+    let cases: [(&[_], u16, &str); 11] = [
         (&[], 401, "*token is missing*server.json*"),
         (&[("authorization", "Bearer outdated")], 401, "*token is wrong*"),
         (&[("authorization", &longer)], 401, "*token is wrong*"),

@@ -99,7 +99,7 @@ namespace UnityMCP
             {
                 var names = text.Replace('|', ',');
                 var known = Enum.TryParse(type, names, false, out var member) || Enum.TryParse(type, names.Replace(" ", ""), true, out member);
-                return known && (type.IsDefined(typeof(FlagsAttribute)) || !text.Contains(",")) ? member : null;
+                return known && (type.IsDefined(typeof(FlagsAttribute)) || !text.Contains(',')) ? member : null;
             }
             switch (Type.GetTypeCode(type))
             {
