@@ -163,7 +163,8 @@ namespace UnityMCP.Compiler
         {
             string call = $"{Calls}.{method}({SymbolDisplay.FormatLiteral(what, quote: true)});";
             var statement = node.FirstAncestorOrSelf<StatementSyntax>();
-            if (statement == null) edits.Insert(Wrapper.MethodIn(draft)!.Body!.OpenBraceToken.Span.End, call);
+            // The declaration of a function may never be reached.
+            if (statement is null or LocalFunctionStatementSyntax) edits.Insert(Wrapper.MethodIn(draft)!.Body!.OpenBraceToken.Span.End, call);
             else if (statement.Parent is BlockSyntax or SwitchSectionSyntax || statement is LocalDeclarationStatementSyntax) edits.Insert(statement.SpanStart, call);
             else edits.Surround(statement, "{" + call, "}");
         }

@@ -106,6 +106,7 @@ fn calls_say_what_they_changed_and_can_be_reverted() {
     check_all(&stack);
     reverting::check_callers(&stack);
     reverting::check_reload_and_play(&stack);
+    reverting::check_other_scenes(&stack);
 }
 
 #[test]

@@ -128,6 +128,7 @@ pub fn check_summaries(stack: &Stack) {
 pub fn check_what_lies_outside(stack: &Stack) {
     for (code, named) in [
         ("Inventory.Open();", "Inventory.Open"),
+        ("return Later(); int Later() => Inventory.Open();", "Inventory.Open"),
         ("Inventory.Opened = 0;", "Inventory.Opened"),
         ("if (bag != null) bag.Spend(0); else return 1;", "Inventory.Spend"),
         (r#"System.IO.File.WriteAllText("Temp/note.txt", "");"#, "File.WriteAllText"),

@@ -198,6 +198,21 @@ pub fn check_prefabs(stack: &Stack) {
     user(stack, "Undo");
 }
 
+pub fn check_other_scenes(stack: &Stack) {
+    let scenes = "using UnityEditor.SceneManagement; using UnityEngine.SceneManagement;";
+    run(stack, &format!("{scenes} EditorSceneManager.NewScene(NewSceneSetup.EmptyScene, NewSceneMode.Additive);"));
+    for code in [
+        "SceneManager.MoveGameObjectToScene(Camera.main.gameObject, SceneManager.GetSceneAt(1));",
+        r#"Camera.main.transform.parent = new GameObject("Rig").transform;"#,
+    ] {
+        check_round_trip(stack, code, || run(stack, &format!("{scenes} {code}")));
+    }
+
+    let unsaved = run(stack, "Object.DestroyImmediate(Camera.main.gameObject);");
+    run(stack, &format!("{scenes} EditorSceneManager.OpenScene(player.scene.path);"));
+    assert!(text(&revert(stack, &unsaved)["error"]).contains("was opened again"));
+}
+
 /// The tool's `logId` names another operation, on every way in.
 pub fn check_callers(stack: &Stack) {
     let before = scene(stack);

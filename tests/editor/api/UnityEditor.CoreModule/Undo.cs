@@ -121,7 +121,7 @@ namespace UnityEditor
             UndoHistory.Undone.Clear();
         }
 
-        static T Given<T>(T target) where T : Object => Engine.OnMain(target, "Undo") ? target : throw new ArgumentNullException("objectToUndo");
+        static T Given<T>(T objectToUndo) where T : Object => Engine.OnMain(objectToUndo, "Undo") ? objectToUndo : throw new ArgumentNullException(nameof(objectToUndo));
 
         static void Move(Transform transform, string name, Action move)
         {
