@@ -131,7 +131,7 @@ namespace UnityMCP
             }
         }
 
-        object Items(SerializedProperty list)
+        List<object?> Items(SerializedProperty list)
         {
             var length = list.isFixedBuffer ? list.fixedBufferSize : list.arraySize;
             if (length > room) room = -1;
