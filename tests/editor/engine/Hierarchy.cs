@@ -90,9 +90,11 @@ namespace StandIn
         /// <summary>Adds a component, with no checks and no callbacks.</summary>
         public static Component Attach(GameObject owner, Type type)
         {
+            // First, since it throws for a destroyed owner.
+            var parts = owner.Stored.m_Component;
             var part = (Component)Objects.Create(type);
             part.Stored.m_GameObject = owner;
-            owner.Stored.m_Component.Add(part);
+            parts.Add(part);
             return part;
         }
 
