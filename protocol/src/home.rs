@@ -47,12 +47,9 @@ impl Home {
     }
 
     pub fn from_env() -> io::Result<Self> {
-        let folder = variable("UNITY_MCP_HOME")
-            .map(PathBuf::from)
-            .or_else(|| Some(dirs::data_local_dir()?.join("unity-mcp")))
-            .ok_or_else(|| {
-                io::Error::other("this user has no data folder; set UNITY_MCP_HOME to a folder for state")
-            })?;
+        let folder = variable("UNITY_MCP_HOME").map(PathBuf::from).or_else(default_folder).ok_or_else(|| {
+            io::Error::other("this user has no data folder; set UNITY_MCP_HOME to a folder for state")
+        })?;
         std::path::absolute(folder).map(Self)
     }
 
@@ -116,6 +113,15 @@ impl Home {
         let is_on = |text: String| ["1", "true", "yes", "on"].contains(&&*text.trim().to_lowercase());
         let allow_clear_text = variable("UNITY_MCP_ALLOW_CLEAR_TEXT").map_or(settings.allow_clear_text, is_on);
         Ok(Some(Endpoint { url, token, configured: true, ca, allow_clear_text }))
+    }
+}
+
+fn default_folder() -> Option<PathBuf> {
+    // What the children of a packaged app, such as Claude Desktop, create in AppData is hidden from Unity.
+    if cfg!(windows) {
+        Some(dirs::home_dir()?.join(".unity-mcp"))
+    } else {
+        Some(dirs::data_local_dir()?.join("unity-mcp"))
     }
 }
 
