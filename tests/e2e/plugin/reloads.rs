@@ -78,6 +78,20 @@ fn many_reloads_amid_calls_and_logs_lose_nothing_and_leak_nothing() {
 }
 
 #[test]
+fn a_package_that_is_added_to_an_open_editor_connects_without_a_restart() {
+    let world = World::new();
+    let server = world.server();
+    let editor = world.editor_with(EditorOptions::default().without_bridge());
+    for (path, bytes) in EditorOptions::package_files() {
+        editor.write(&path, bytes);
+    }
+    editor.refresh();
+
+    server.wait_for_editor(&editor);
+    assert_eq!(editor.console(), Vec::<Value>::new());
+}
+
+#[test]
 fn a_package_that_meets_an_older_library_asks_for_a_restart() {
     let world = World::new();
     let server = world.server();
@@ -92,7 +106,8 @@ fn a_package_that_meets_an_older_library_asks_for_a_restart() {
 
     wait_for_problem(&editor, "restart the editor");
     wait_until("the link to close", || server.instances().iter().all(|instance| instance["vitals"].is_null()));
-    assert!(editor.log().contains("restart the editor") && !editor.log().contains("EntryPointNotFound"));
+    wait_until("the error", || editor.log().contains("restart the editor"));
+    assert!(!editor.log().contains("EntryPointNotFound"));
     editor.reload();
     editor.quit();
 }

@@ -20,6 +20,8 @@ namespace StandIn
         [Kept] public static bool Failed;
         [Kept] public static bool InSafeMode;
         [Kept] static List<string> plugins = new();
+        [Kept] static List<string> newLibraries = new();
+        [Kept] static List<string> knownLibraries = new();
         /// <summary>The keys of the last attempt, and those of them that compiled.</summary>
         [Kept] static List<string> attempted = new();
         [Kept] static List<string> built = new();
@@ -35,6 +37,7 @@ namespace StandIn
         public static bool CompileAtStart()
         {
             Scan();
+            ImportLibraries();
             Finish(Compile(Plan));
             InSafeMode = Failed;
             return !Failed;
@@ -54,6 +57,8 @@ namespace StandIn
 
         public static void Tick()
         {
+            // A refresh imports what is not code only after it has loaded the new scripts.
+            if (!IsBusy && !Reload.Requested && ImportLibraries() is { Length: > 0 } imported) Postprocessors.Tell(imported);
             if (running is { IsCompleted: true })
             {
                 var outcomes = running.Result;
@@ -80,7 +85,17 @@ namespace StandIn
             var files = new ProjectFiles();
             Plan = ScriptAssembly.Plan(files);
             plugins = ScriptAssembly.ManagedPlugins(files).ToList();
-            files.NativePlugins.ForEach(Plugins.Offer);
+            newLibraries = files.NativePlugins.Except(knownLibraries).ToList();
+        }
+
+        static string[] ImportLibraries()
+        {
+            if (newLibraries.Count == 0) return Array.Empty<string>();
+            newLibraries.ForEach(Plugins.Offer);
+            knownLibraries.AddRange(newLibraries);
+            string[] paths = newLibraries.Select(path => Path.GetRelativePath(Engine.Project, path)).ToArray();
+            newLibraries.Clear();
+            return paths;
         }
 
         /// <summary>An assembly that depends on a failed one is not tried, and has no messages.</summary>

@@ -20,12 +20,7 @@ namespace StandIn
             if (changed.Length == 0) return;
             EditorUtility.DisplayDialog("The open scene(s) have been modified externally", string.Join("\n", changed), "Ignore");
             Array.ForEach(changed, Remember);
-            string[] none = Array.Empty<string>();
-            foreach (var type in Assemblies.ScriptTypes.Where(type => type.IsSubclassOf(typeof(AssetPostprocessor))))
-            {
-                var method = type.GetMethod("OnPostprocessAllAssets", System.Reflection.BindingFlags.Static | System.Reflection.BindingFlags.NonPublic);
-                Engine.Call(() => method?.Invoke(null, new object[] { changed, none, none, none }));
-            }
+            Postprocessors.Tell(changed);
         }
     }
 }

@@ -79,11 +79,16 @@ impl EditorOptions {
 
     /// Drops a copy of the package and its library into the project, for a test to change.
     pub fn own_package(self) -> Self {
+        Self::package_files().fold(self, |options, (path, bytes)| options.script(&path, bytes))
+    }
+
+    /// The package and its library, by their paths in a project.
+    pub fn package_files() -> impl Iterator<Item = (String, Vec<u8>)> {
         let (package, library) = (programs::package(), programs::library());
-        let copies = files_in(&package).map(|file| (file.strip_prefix(&package).unwrap().to_owned(), file));
-        copies.chain([(library.file_name().unwrap().into(), library.clone())]).fold(self, |options, (path, file)| {
-            options.script(&format!("Assets/Plugins/UnityMCP/{}", path.display()), fs::read(file).unwrap())
-        })
+        let copies = files_in(&package).map(move |file| (file.strip_prefix(&package).unwrap().to_owned(), file));
+        copies
+            .chain([(library.file_name().unwrap().into(), library.clone())])
+            .map(|(path, file)| (format!("Assets/Plugins/UnityMCP/{}", path.display()), fs::read(file).unwrap()))
     }
 
     /// The native library to go with the checkout's package, in place of the checkout's.

@@ -1,5 +1,5 @@
 namespace UnityEditor
 {
-    /// <summary>The stand-in calls <c>OnPostprocessAllAssets</c> for open scenes only.</summary>
+    /// <summary>The stand-in calls <c>OnPostprocessAllAssets</c> for open scenes and new native plugins only.</summary>
     public partial class AssetPostprocessor { }
 }

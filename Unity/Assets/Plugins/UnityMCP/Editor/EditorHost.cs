@@ -18,7 +18,7 @@ namespace UnityMCP
         static EditorHost()
         {
             if (AssetDatabase.IsAssetImportWorkerProcess() || ProcessService.level == ProcessLevel.Secondary) Bridge.Disable();
-            else if (Bridge.Problem != null) Debug.LogError("Unity-MCP is off: " + Bridge.Problem);
+            else if (Bridge.Problem != null) LateLibrary.Await();
             else new EditorHost().Start();
         }
 
