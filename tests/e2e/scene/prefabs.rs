@@ -74,5 +74,19 @@ fn prefabs_are_made_placed_applied_and_opened() {
         {"action": "delete", "target": "Assets/Boss.prefab"},
     ]));
     assert_eq!(project.inspect(json!({"target": "Boss"}))["missingPrefab"], true);
+
+    // Unity opens UI under a canvas that it never saves.
+    project.edit(json!([
+        {"action": "create", "name": "Panel", "components": ["RectTransform"]},
+        {"action": "create_prefab", "target": "$0", "path": "Assets/Panel.prefab"},
+        {"action": "open", "target": "Assets/Panel.prefab"},
+    ]));
+    project.refuses(json!([{"action": "delete", "target": "Canvas (Environment)"}]), "root is 'Panel'");
+    project.refuses(json!([{"action": "create", "parent": "Canvas (Environment)"}]), "root is 'Panel'");
+    let scaled = project.execute(
+        "UnityEditor.SceneManagement.PrefabStageUtility.GetCurrentPrefabStage().prefabContentsRoot.transform.localScale *= 2;",
+    );
+    assert!(scaled["changes"].to_string().contains("Panel"), "{scaled}");
+    project.refuses(json!([{"action": "close"}]), "Unsaved changes");
     project.assert_quiet();
 }

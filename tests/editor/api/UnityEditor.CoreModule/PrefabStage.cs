@@ -37,6 +37,12 @@ namespace UnityEditor.SceneManagement
             stage.Remember(Prefabs.Copy(prefab).ToDictionary(pair => pair.Value, pair => pair.Key));
             stage.Roots = Hierarchy.NewScene(prefab.name);
             Hierarchy.Move(stage.prefabContentsRoot.transform, null, stage.scene.Roots);
+            if (stage.prefabContentsRoot.transform is RectTransform)
+            {
+                var environment = new GameObject("Canvas (Environment)") { hideFlags = HideFlags.DontSave | HideFlags.NotEditable };
+                Hierarchy.Move(environment.transform, null, stage.scene.Roots);
+                Hierarchy.Move(stage.prefabContentsRoot.transform, environment.transform, null);
+            }
             return stage;
         }
 

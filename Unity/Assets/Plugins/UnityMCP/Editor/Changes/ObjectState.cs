@@ -85,7 +85,7 @@ namespace UnityMCP
             static bool IsUnsaved(Object each) => (each.hideFlags & HideFlags.DontSaveInEditor) != 0;
             if (EditorUtility.IsPersistent(target)) return false;
             if (GameObjectOf(target) is not { } owner) return IsUnsaved(target);
-            return IsUnsaved(target) || IsUnsaved(owner) || IsUnsaved(owner.transform.root.gameObject)
+            return IsUnsaved(target) || IsUnsaved(owner) || (IsUnsaved(owner.transform.root.gameObject) && !OpenScenes.IsInOpenPrefab(owner))
                 || (EditorSceneManager.IsPreviewScene(owner.scene) && !OpenScenes.IsStage(owner.scene));
         }
 

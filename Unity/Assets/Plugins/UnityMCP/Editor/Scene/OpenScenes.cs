@@ -27,6 +27,9 @@ namespace UnityMCP
 
         public static bool IsStage(Scene scene) => Stage is { } stage && stage.scene == scene;
 
+        /// <summary>The prefab's scene holds more: Unity puts UI, and a prefab opened from an instance, under parents that it never saves.</summary>
+        public static bool IsInOpenPrefab(GameObject target) => Stage is { } stage && target.transform.IsChildOf(stage.prefabContentsRoot.transform);
+
         /// <summary>The scene's or prefab's file, or a name if it has none.</summary>
         public static string Label(Scene scene) =>
             IsStage(scene) ? Stage!.assetPath

@@ -38,6 +38,8 @@ namespace UnityMCP
 
         public static GameObject InScene(GameObject target) => EditorUtility.IsPersistent(target)
             ? throw Refusal.Of($"'{target.name}' is part of {AssetDatabase.GetAssetPath(target)}. Put the change between `open` on that prefab and `save`.")
+            : OpenScenes.IsStage(target.scene) && !OpenScenes.IsInOpenPrefab(target)
+            ? throw Refusal.Of($"'{target.name}' only surrounds the open prefab, and is not saved with it. The prefab's root is '{OpenScenes.Stage!.prefabContentsRoot.name}'.")
             : target;
 
         public virtual bool Exists(string path) => AssetPaths.Exists(path);
