@@ -6,14 +6,13 @@ namespace UnityEngine
 {
     public partial class Object
     {
-#if UNITY_6000_5_OR_NEWER
+#if UNITY_6000_4_OR_NEWER
         EntityId m_EntityId;
 
         internal long NativeId => m_EntityId.Number;
 
         internal void Bind(long id, IntPtr pointer) => (m_EntityId, m_CachedPtr) = (new EntityId(id), pointer);
 
-        [Obsolete("GetInstanceID is deprecated. Use GetEntityId instead.", true)]
 #else
         int m_InstanceID;
 
@@ -21,6 +20,9 @@ namespace UnityEngine
 
         internal void Bind(long id, IntPtr pointer) => (m_InstanceID, m_CachedPtr) = (checked((int)id), pointer);
 
+#endif
+#if UNITY_6000_5_OR_NEWER
+        [Obsolete("GetInstanceID is deprecated. Use GetEntityId instead.", true)]
 #endif
         public int GetInstanceID() => (int)Engine.OnMain(NativeId, "EnsureRunningOnMainThread");
 #if UNITY_6000_2_OR_NEWER

@@ -1,4 +1,7 @@
 #nullable enable
+#if UNITY_6000_4
+#pragma warning disable CS0618 // 6000.4 warns of ids as int, which they still are.
+#endif
 using System.Globalization;
 using System.Reflection;
 using UnityEngine;
@@ -28,7 +31,11 @@ namespace UnityMCP
 
         /// <summary>The ref as stored, for threads on which Unity refuses to give an id.</summary>
         public static string? Stored(Object target) =>
+#if UNITY_6000_4_OR_NEWER
+            typeof(Object).GetField("m_EntityId", Hidden)?.GetValue(target) is EntityId id ? ((int)id).ToString(CultureInfo.InvariantCulture) : null;
+#else
             (typeof(Object).GetField("m_InstanceID", Hidden)?.GetValue(target) as int?)?.ToString(CultureInfo.InvariantCulture);
+#endif
 
         public static Object? Find(string reference) =>
             int.TryParse(reference, NumberStyles.Integer, CultureInfo.InvariantCulture, out var id)

@@ -55,7 +55,7 @@ namespace UnityMCP
         public static void Reorder(Transform target, int index)
         {
             Journal.Current?.Moving(target);
-#if UNITY_2022_3_OR_NEWER
+#if UNITY_2023_2_OR_NEWER || (UNITY_2022_3 && !(UNITY_2022_3_0 || UNITY_2022_3_1 || UNITY_2022_3_2 || UNITY_2022_3_3 || UNITY_2022_3_4))
             Undo.SetSiblingIndex(target, index, "Reorder");
 #else
             if (target.parent != null) Undo.RegisterChildrenOrderUndo(target.parent, "Reorder");

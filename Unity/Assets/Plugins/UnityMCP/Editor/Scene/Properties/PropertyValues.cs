@@ -1,4 +1,7 @@
 #nullable enable
+#if UNITY_6000_4
+#pragma warning disable CS0618 // 6000.4 warns of ids as int, which they still are.
+#endif
 using System.Collections.Generic;
 using System.Linq;
 using UnityEditor;
