@@ -66,3 +66,20 @@ fn it_refuses_what_would_disturb_the_game_or_raise_a_dialog() {
     result(&stack, "compile", json!({"duringPlay": true}));
     assert_eq!(read(&stack, "Application.isPlaying && Fresh.Answer() == 42"), true);
 }
+
+#[test]
+fn tests_and_play_never_run_older_scripts_than_those_on_disk() {
+    let test = "class Checks { [NUnit.Framework.Test] public void Holds() => NUnit.Framework.Assert.AreEqual(42, Fresh.Answer()); }";
+    let options = EditorOptions::default().script("Assets/Fresh.cs", FIXED).script("Assets/Editor/Checks.cs", test);
+    let stack = Stack::start_with(options);
+    stack.editor.write("Assets/Fresh.cs", FIXED.replace("42", "43"));
+    assert_failed(&stack.call("run_tests", json!({})), "exception", "But was:  43");
+
+    stack.editor.write("Assets/Fresh.cs", BROKEN);
+    assert_failed(&stack.call("run_tests", json!({})), "compile", "CS1002");
+
+    stack.editor.write("Assets/Fresh.cs", FIXED.replace("42", "44"));
+    assert_eq!(play(&stack, "start")["playing"], true);
+    assert_eq!(read(&stack, "Fresh.Answer()"), 44);
+    assert_eq!(result(&stack, "run_tests", json!({"list": true}))["edit"], json!(["Checks.Holds"]));
+}

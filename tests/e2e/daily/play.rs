@@ -40,7 +40,11 @@ fn each_action_answers_with_what_was_observed() {
             false => play(&stack, "start"),
         };
         assert_eq!(stack.editor.unloads() - unloads, usize::from(reloads));
-        assert_eq!(started["errors"], json!(["InvalidOperationException: No target."]), "{started}");
+        assert_eq!(
+            started["errors"],
+            json!(["InvalidOperationException: No target. (at Assets/Gate.cs:17)"]),
+            "{started}"
+        );
         assert!(started["frame"].as_u64() > Some(1), "the game advances without focus: {started}");
         assert_says(&stack.call("play", json!({"action": "start"}))["message"], "already");
 

@@ -104,6 +104,8 @@ fn a_run_reports_what_happened_in_both_modes_and_through_reloads() {
     assert_failed(&both, "exception", "1 of 4 tests failed. The first is Sums.Wrong at Assets/Editor/Sums.cs:8");
     assert_eq!(counts(&both), [4, 2, 1, 1]);
     assert_eq!(both["result"]["failures"][0]["message"], "Expected: 5\n  But was:  4");
+    let trace = both["result"]["failures"][0]["stackTrace"].to_string();
+    assert!(trace.contains("Sums.Wrong") && !trace.contains("System.Reflection"), "{trace}");
     assert_eq!(stack.editor.status()["playing"], false);
 
     assert_eq!(counts(&stack.call("run_tests", json!({"category": "quick"}))), [1, 1, 0, 0]);

@@ -16,16 +16,25 @@ namespace UnityMCP
         const int ReloadIsLateSeconds = 2;
         const int RecompileAfterPlay = 1;
 
-        [Handler("compile")]
-        static async Task<object?> Run(Operation operation)
+        /// <summary>Loads the scripts as they are on disk. It saves progress of its own, so call it again after a reload, before saving any.</summary>
+        /// <param name="consequence">Of scripts that do not compile.</param>
+        /// <returns>How many compiles had started before.</returns>
+        public static async Task<int> Load(Operation operation, string consequence)
         {
-            bool resumed = !operation.Saved.IsNull;
+            bool resumed = !operation.Saved["before"].IsNull;
             int before = resumed ? (int)operation.Saved["before"].Integer : CompileLog.Started;
             bool mustCompile = resumed ? operation.Saved["mustCompile"].Boolean : Refresh(operation, before);
             operation.Save(new { before, mustCompile });
             await Settle(operation, mustCompile ? before + 1 : before);
-            if (EditorUtility.scriptCompilationFailed) throw CompileLog.Failure("the old code stays loaded");
-            if (!resumed) return new { reloaded = false };
+            if (EditorUtility.scriptCompilationFailed) throw CompileLog.Failure(consequence);
+            return before;
+        }
+
+        [Handler("compile")]
+        static async Task<object?> Run(Operation operation)
+        {
+            int before = await Load(operation, "the old code stays loaded");
+            if (operation.Saved.IsNull) return new { reloaded = false };
             var warnings = CompileLog.Started > before ? CompileLog.Warnings : new List<Diagnostic>();
             return new { reloaded = true, warnings = warnings.Select(w => new { file = w.File, line = w.Line, column = w.Column, code = w.Code, message = w.Message }) };
         }
@@ -39,7 +48,7 @@ namespace UnityMCP
                 throw new OperationException(
                     ErrorKind.Rejected,
                     $"Nothing was imported: the open scene {scene} has changed on disk, and Unity would stop at a dialog. With `edit`, "
-                    + "open it again to take the file's version, or save it to keep the editor's. Then call `compile`.");
+                    + "open it again to take the file's version, or save it to keep the editor's. Then try again.");
             }
             var known = Sources();
             operation.Save(new { before, mustCompile = false });

@@ -1,5 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
+using System.Text.RegularExpressions;
 using System.Threading.Tasks;
 using UnityEditor;
 using UnityEngine;
@@ -20,9 +21,12 @@ namespace UnityMCP
         static string Mode => !EditorApplication.isPlaying ? "edit mode" : EditorApplication.isPaused ? "play mode, paused" : "play mode";
 
         [InitializeOnLoadMethod]
-        static void Listen() => Application.logMessageReceived += static (message, _, type) =>
+        static void Listen() => Application.logMessageReceived += static (message, trace, type) =>
         {
-            if (type is not (LogType.Log or LogType.Warning) && Errors.Count < MostErrors && !Errors.Contains(message)) Errors.Add(message);
+            if (type is LogType.Log or LogType.Warning || Errors.Count == MostErrors) return;
+            var place = Regex.Match(trace ?? "", @"\(at (?:\./)?(Assets/.+?:\d+)\)");
+            string error = place.Success ? $"{message} (at {place.Groups[1].Value})" : message;
+            if (!Errors.Contains(error)) Errors.Add(error);
         };
 
         [Handler("play")]
@@ -47,9 +51,7 @@ namespace UnityMCP
             if (operation.Saved.IsNull && EditorApplication.isPlaying) operation.Note($"Unity was in {Mode} already.");
             else if (!operation.Saved["asked"].Boolean)
             {
-                operation.Save(new { asked = false });
-                await operation.Until(static () => !EditorApplication.isCompiling, PatienceSeconds);
-                if (EditorUtility.scriptCompilationFailed) throw CompileLog.Failure("Unity cannot play");
+                if (!EditorApplication.isPlayingOrWillChangePlaymode) await CompileTool.Load(operation, "Unity cannot play");
                 operation.Save(new { asked = true });
                 EditorApplication.isPlaying = true;
                 await operation.NextTickOrCancel();

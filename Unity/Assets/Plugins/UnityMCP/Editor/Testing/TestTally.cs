@@ -53,7 +53,8 @@ namespace UnityMCP
                 message = Cut((result.TestStatus == TestStatus.Inconclusive ? "Inconclusive. " : "") + result.Message?.Trim()),
                 file = place == null ? null : Relative(place.Groups[1].Value),
                 line = place == null ? null : (int?)int.Parse(place.Groups[2].Value, CultureInfo.InvariantCulture),
-                stackTrace = Cut(trace.Trim()),
+                // The frames through which the framework calls a test are long, and the same each time.
+                stackTrace = Cut(Regex.Replace(trace, @"(?m)^ *at (\(wrapper [^)]*\) )?System\.Reflection\..*\n?", "").Trim()),
             };
         }
 

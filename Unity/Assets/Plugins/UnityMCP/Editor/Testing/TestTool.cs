@@ -27,16 +27,19 @@ namespace UnityMCP
             var (edit, play, playBegun) = ((int)saved["edit"].Integer, (int)saved["play"].Integer, saved["playBegun"].Boolean);
             if (!saved["begun"].Boolean)
             {
-                operation.Save(new { begun = false });
-                await operation.Until(static () => !EditorApplication.isCompiling, CleanUpSeconds);
-                if (EditorUtility.scriptCompilationFailed) throw CompileLog.Failure("the tests would be those of the old code");
+                if (saved.IsNull) operation.Save(new { begun = false });
+                bool lists = operation.Arguments["list"].Boolean;
+                if (!lists) await AwaitTurn(operation);
+                // A list can also be had while a reload would disturb the game or another run.
+                if (!EditorApplication.isPlayingOrWillChangePlaymode && TestRunner.Active is not { Count: > 0 })
+                    await CompileTool.Load(operation, "the tests would be those of the old code");
                 var (editNames, playNames) = (await selection.Names(TestMode.EditMode), await selection.Names(TestMode.PlayMode));
-                if (operation.Arguments["list"].Boolean) return new { edit = editNames, play = playNames };
+                if (lists) return new { edit = editNames, play = playNames };
                 (edit, play) = (editNames.Count, playNames.Count);
                 if (edit + play == 0)
                 {
                     throw Refusal($"Zero tests ran: there is none{selection.Phrase}. A filter is plain text within a test's full name; "
-                        + "list: true shows the names, and `compile` loads new tests.");
+                        + "list: true shows the names.");
                 }
                 TestRunner.Reset();
                 await Begin(edit > 0 ? TestMode.EditMode : TestMode.PlayMode);
@@ -62,12 +65,17 @@ namespace UnityMCP
             }
         }
 
-        static async Task ClearTheWay(Operation operation)
+        static async Task AwaitTurn(Operation operation)
         {
             // A run that was just cancelled is still cleaning up.
             if (!await operation.Until(static () => TestRunner.Active is not { Count: > 0 }, OtherRunSeconds))
                 throw Refusal("Another test run is under way in Unity. Wait for its end, or stop it in the Test Runner window.");
             if (EditorApplication.isPlayingOrWillChangePlaymode) throw Refusal("Tests cannot start while Unity is playing. Stop it with `play` first.");
+        }
+
+        static async Task ClearTheWay(Operation operation)
+        {
+            await AwaitTurn(operation);
 
             // The framework would ask about modified scenes in a modal dialog, and replaces an untitled one.
             var scenes = SceneFiles.Open.ToList();
