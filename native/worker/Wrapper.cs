@@ -63,7 +63,7 @@ namespace UnityMCP.Compiler
             text.Add($"static class {Class}{{static {(words.Contains("await") ? AsyncResult : "object")} {Method}(){{");
             AddStatements(text, placed[PartKind.Statement].ToList(), lastIsValue);
             text.Add("\nreturn null;}");
-            if (isQuery && words.Contains("Scene")) text.Add("static global::UnityMCP.SceneObjects Scene=>default;");
+            if (words.Contains("Scene") && (isQuery || code.Contains("Scene["))) text.Add("static global::UnityMCP.SceneObjects Scene=>default;");
             foreach (var member in placed[PartKind.Member])
             {
                 text.Copy(Start(member), tokens[member.Head].SpanStart).Add(member.IsStatic ? "" : "static ").Copy(tokens[member.Head].SpanStart, End(member));
@@ -95,6 +95,11 @@ namespace UnityMCP.Compiler
             bool inEditor = scope.ParseOptions.PreprocessorSymbolNames.Contains("UNITY_EDITOR");
             foreach (string name in Imports.Where(name => inEditor || name != "UnityEditor")) text.Add($"using {name};");
             if (words.Contains("await") || words.Contains("async") || words.Contains("Task")) text.Add("using System.Threading.Tasks;");
+            // Beside usings of the snippet's own, these could make a project's SceneManager ambiguous.
+            if (!usings.Any() && code.Contains("SceneManager"))
+            {
+                text.Add("using UnityEngine.SceneManagement;" + (inEditor ? "using UnityEditor.SceneManagement;" : ""));
+            }
             foreach (string name in MeanUnitys.Where(name => words.Contains(name) && !IsTaken(name))) text.Add($"using {name}=UnityEngine.{name};");
             foreach (var part in usings) text.Add("\n").Copy(Start(part), End(part));
         }

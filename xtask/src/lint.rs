@@ -14,7 +14,8 @@ use crate::{metas, run as shown};
 const NEVER_APPLIES: &str = "-nowarn:CA1016";
 
 /// Rules on the design of an API and its exceptions, where the stand-in has to follow Unity's.
-const UNITY_DECIDES: &str = "-nowarn:CA1010,CA1018,CA1051,CA1069,CA1708,CA1710,CA1711,CA1716,CA1720,CA1725,CA1816,CA1822,CA2201,CA2208,CA2211";
+const UNITY_DECIDES: &str =
+    "-nowarn:CA1010,CA1018,CA1051,CA1069,CA1708,CA1710,CA1711,CA1716,CA1720,CA1725,CA1816,CA1822,CA2201,CA2208,CA2211";
 
 /// Runs all of them, so that one run shows every fault.
 pub fn run(fix: bool) -> Result<()> {

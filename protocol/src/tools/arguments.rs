@@ -118,6 +118,7 @@ impl Refusal {
     /// A misspelt argument is refused, not ignored: without its `project`, a call could reach another editor.
     pub fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Parameter>) -> Self {
         let names: Vec<&str> = known.map(|parameter| parameter.name).collect();
-        format!("`{name}` is not an argument here. The arguments are: {}.", names.join(", ")).into()
+        let hint = if names.contains(&"properties") { " Values such as position go in `properties`." } else { "" };
+        format!("`{name}` is not an argument here. The arguments are: {}.{hint}", names.join(", ")).into()
     }
 }

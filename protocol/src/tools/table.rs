@@ -189,7 +189,8 @@ pub static TOOLS: &[Tool] = &[
     },
     Tool {
         name: "play",
-        description: "Control play mode. Answers once the change has happened, with the errors logged meanwhile.",
+        description: "Control play mode; start compiles changed scripts first. Answers once the change has \
+            happened, with the errors logged meanwhile.",
         parameters: &[
             Parameter::required("action", Shape::Choice(&["start", "stop", "pause", "resume", "step"]), "What to do."),
             Parameter::optional("frames", Shape::Count, "To step (1)."),
@@ -199,7 +200,8 @@ pub static TOOLS: &[Tool] = &[
     },
     Tool {
         name: "run_tests",
-        description: "Run or list the project's tests. Gives counts, then each failure's message and line.",
+        description: "Compile changed scripts, and run or list the project's tests. Gives counts, then each \
+            failure's message and line.",
         parameters: &[
             Parameter::optional("filter", Shape::Text, "Text in a test's full name or assembly."),
             Parameter::optional("mode", Shape::Choice(&["edit", "play"]), "Default both."),
@@ -287,7 +289,7 @@ pub static TOOLS: &[Tool] = &[
         name: "status",
         description: "List the connected editors and what each is doing, or why none is connected. Answers while \
             Unity is stuck.",
-        parameters: &[],
+        parameters: &[PROJECT],
         read_only: true,
         route: Route::Other,
     },

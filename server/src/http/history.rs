@@ -110,7 +110,7 @@ pub async fn named(call: Call) -> Reply {
         if Instant::now() >= deadline || timeout_at(deadline, written.changed()).await.is_err() {
             let error = format!(
                 "Named result not found: nothing has been written to \"{}\"{}. Write it with AI.Result(name).Write(value), \
-                 or wait for it with `timeout`; GET /api/named lists the names.",
+                 or wait for it with `timeout`; asking with no name lists the names.",
                 call.id,
                 since.map(|since| format!(" since {since}")).unwrap_or_default()
             );

@@ -53,6 +53,11 @@ impl Report {
     }
 
     fn check_files(&mut self, api: &Api, project: &str) -> Result<(), Finding> {
+        if project.ends_with("#player") {
+            let text = "No such player is running, or it cannot connect. It must be a development build with the \
+                scripting define symbol UNITY_MCP_PLAYER.";
+            return broken("player", text.into());
+        }
         let folder = Path::new(project);
         if let Some(windows) = windows_spelling(project)
             && (variable("WSL_DISTRO_NAME").is_some() || !folder.exists())

@@ -9,6 +9,8 @@ use super::reference;
 const TOPICS: &[(&str, &str, &str)] = &[
     ("answers", "waiting, errors, cancelling and paging", include_str!("../../help/answers.md")),
     ("scene", "inspect and edit: objects, properties, assets and prefabs", include_str!("../../../docs/scene.md")),
+    ("queries", "query and watch", include_str!("../../../docs/queries.md")),
+    ("sdk", "AI.Result, AI.On and [AITool] in the project's scripts", include_str!("../../../docs/sdk.md")),
     ("materials", "C# for materials and shaders", include_str!("../../help/materials.cs")),
     ("animation", "C# for clips and animator controllers", include_str!("../../help/animation.cs")),
     ("ui", "C# for a canvas with a button", include_str!("../../help/ui.cs")),

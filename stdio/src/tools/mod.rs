@@ -140,7 +140,7 @@ impl Call<'_> {
                 self.repeats.forget(&log_id);
                 (self.client.cancel(&log_id).await?.with("logId", log_id), BY_ID)
             }
-            ("status", _) => (self.status().await?, None),
+            ("status", _) => (self.status(take_text(&mut arguments, "project").as_deref()).await?, None),
             ("help", _) => {
                 let text = help::topic(take_text(&mut arguments, "topic").as_deref())?;
                 (Answer::success(text), Some("help with the same topic"))
@@ -149,12 +149,13 @@ impl Call<'_> {
         })
     }
 
-    async fn status(&self) -> Result<Answer> {
-        let (api, project) = (&self.client.api, self.default_project());
+    async fn status(&self, project: Option<&str>) -> Result<Answer> {
+        let api = &self.client.api;
         diagnosis::await_editors(api, project).await?;
         let mut answer = api.get("/api/instances").await?;
         if answer.status == StatusCode::OK {
-            answer = answer.with("success", true).with("server", api.url()).with("defaultProject", project);
+            answer =
+                answer.with("success", true).with("server", api.url()).with("defaultProject", self.default_project());
             if let Some(fault) = diagnosis::examine(api, project).await.fault {
                 answer.say(&fault.text);
             }

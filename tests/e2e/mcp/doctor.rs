@@ -91,6 +91,9 @@ fn faults_that_the_project_folder_shows() {
     let expect = |link: &str, phrases: &[&str]| assert_says(&diagnose(&world, &[], &project, link), phrases);
 
     assert_says(&diagnose(&world, &[], &world.path().join("typo"), "project"), &["not a Unity project"]);
+    assert_says(&diagnose(&world, &[], Path::new("Game#player"), "player"), &["UNITY_MCP_PLAYER"]);
+    let status = world.mcp().call("status", json!({"project": project}));
+    assert_says(text(&status["message"]), &["closed", project.to_str().unwrap()]);
     expect("editor", &["closed", project.to_str().unwrap(), &server.url]);
     write("Library/EditorInstance.json", &json!({"process_id": std::process::id()}).to_string());
     expect("package", &["not installed", "unity-mcp setup"]);

@@ -123,3 +123,34 @@ fn a_batch_is_one_undo_step_and_all_or_nothing() {
     project.editor.stop();
     assert_eq!(project.find(json!({"name": "Hero"})), ["Level/Hero"]);
 }
+
+#[test]
+fn changes_as_models_write_them() {
+    let project = Project::open();
+    let filled = |change: Value| {
+        let mut all = json!({"target": "", "name": "", "type": "", "path": "", "parent": "", "index": 0, "component": "",
+            "components": [], "properties": {}, "targets": [], "additive": false});
+        all.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        all
+    };
+    let answer = project.try_edit(json!([
+        filled(json!({"action": "create", "path": "Assets/Gold.mat"})),
+        filled(json!({"action": "create", "type": "Cube", "parent": "Player"})),
+        filled(json!({"action": "duplicate", "target": "Cube", "name": "Box"})),
+        filled(json!({"action": "set", "target": "Player", "properties": {"mass": 3}})),
+    ]));
+    assert_eq!(answer["message"], "May have changes outside the record, which revert leaves: create Assets/Gold.mat.");
+    assert_eq!(column(&result(answer), "path"), ["Assets/Gold.mat", "Player/Cube", "Player/Box", "Player"]);
+    assert_eq!(project.get("Player", "mass"), 3);
+    project.refuses(json!([filled(json!({"action": "delete"}))]), "`target` is missing");
+
+    let paint = |color: Value| json!([{"action": "set", "target": "Assets/Gold.mat", "properties": {"color": color}}]);
+    project.refuses(paint(json!([255, 215, 0])), "#ffd700");
+    project.edit(paint(json!([4, 2, 0])));
+    project.set("Assets/Gold.mat", json!({"color.g": 200}));
+    assert_eq!(project.get("Assets/Gold.mat", "color"), json!({"r": 4, "g": 200, "b": 0, "a": 1}));
+
+    let (_, misplaced) =
+        project.server.post("/api/edit", json!({"changes": [{"action": "create", "position": [0, 1, 0]}]}));
+    assert_fails(&misplaced, "go in `properties`");
+}

@@ -53,6 +53,12 @@ pub fn check(stack: &Stack) {
                 json!("UnityEngine.Object UnityEngine.Random UnityEngine.Debug"),
             ),
             ("using Random = System.Random; new Random(1).Next(1)", json!(0)),
+            (
+                "Scene scene = SceneManager.GetActiveScene(); scene.name + Scene[\"Player\"].name",
+                json!("SampleScenePlayer"),
+            ),
+            ("Scene[] all = { EditorSceneManager.GetActiveScene() }; all.Length", json!(1)),
+            ("using N; namespace N { class SceneManager { public const int K = 7; } } SceneManager.K", json!(7)),
             // Declarations.
             (
                 "class A { public int X = 1; }\nreturn new A().X + (int)B.Two + Three();\nenum B { Two = 2 }\nint Three() => 3;",

@@ -60,7 +60,7 @@ namespace UnityMCP
 
         public string? Name => Text("name");
         public string? Type => Text("type");
-        public string? Parent => Text("parent");
+        public string? Parent => Action == "move" && !given["parent"].IsNull ? given["parent"].Text : Text("parent");
         public string? Path => Text("path");
         public string? Component => Text("component");
         public int? Index => given["index"].IsNull ? null : (int)Math.Min(given["index"].Integer, int.MaxValue);
@@ -80,7 +80,8 @@ namespace UnityMCP
         public void Expect(string what, string arguments)
         {
             var taken = arguments.Replace("*", "").Split(' ');
-            var names = given.Members.Select(member => member.Key == "path" && Text("target") == null && Target != null ? "target" : member.Key).ToList();
+            var names = given.Members.Where(member => !IsBlank(member.Value))
+                .Select(member => member.Key == "path" && Text("target") == null && Target != null ? "target" : member.Key).ToList();
             if (names.Find(name => name != "action" && !taken.Contains(name)) is { } extra)
                 throw Refusal.Of($"`{extra}` does not go with {what}, which takes: {string.Join(", ", taken)}.");
             if (Array.Find(taken, name => arguments.Split(' ').Contains(name + "*") && !names.Contains(name)) is { } absent)
@@ -92,6 +93,9 @@ namespace UnityMCP
             : AssetPaths.Has(change.Path.Trim().Trim('"', '\''), ".unity") ? SceneChanges.Create(batch, change)
             : AssetChanges.Create(batch, change);
 
-        string? Text(string name) => given[name].IsNull ? null : given[name].Text;
+        // Some models fill every argument, with "", [], {}, 0 or false for those that they do not need.
+        static bool IsBlank(Value value) => value is { Text: "", Items: { Count: 0 }, Members: { Count: 0 }, Integer: 0, Boolean: false };
+
+        string? Text(string name) => IsBlank(given[name]) ? null : given[name].Text;
     }
 }

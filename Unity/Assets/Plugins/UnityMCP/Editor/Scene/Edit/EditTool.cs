@@ -62,7 +62,7 @@ namespace UnityMCP
                     // It may unload the objects that have been changed.
                     if (step.Reach == Reach.Everything) Journal.Current?.Commit();
                     var made = step.Run();
-                    if (step.Reach != Reach.Objects) Journal.Current?.Outside(change.Action);
+                    if (step.Reach != Reach.Objects) Journal.Current?.Outside($"{change.Action} {change.Path ?? change.Target}".TrimEnd());
                     batch.Record(made);
                     if (step.Reach == Reach.Files) standing.Add(results.Count);
                     results.Add(made is Object target ? Hierarchy.Summary(target) : made as Row ?? new Row().With("path", made));
