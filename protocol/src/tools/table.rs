@@ -200,7 +200,7 @@ pub static TOOLS: &[Tool] = &[
     },
     Tool {
         name: "run_tests",
-        description: "Compile changed scripts, and run or list the project's tests. Gives counts, then each \
+        description: "Compile changed scripts and run the project's tests, or list them. Gives counts, then each \
             failure's message and line.",
         parameters: &[
             Parameter::optional("filter", Shape::Text, "Text in a test's full name or assembly."),

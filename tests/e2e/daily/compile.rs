@@ -81,5 +81,7 @@ fn tests_and_play_never_run_older_scripts_than_those_on_disk() {
     stack.editor.write("Assets/Fresh.cs", FIXED.replace("42", "44"));
     assert_eq!(play(&stack, "start")["playing"], true);
     assert_eq!(read(&stack, "Fresh.Answer()"), 44);
+    play(&stack, "stop");
+    stack.editor.write("Assets/Fresh.cs", BROKEN);
     assert_eq!(result(&stack, "run_tests", json!({"list": true}))["edit"], json!(["Checks.Holds"]));
 }

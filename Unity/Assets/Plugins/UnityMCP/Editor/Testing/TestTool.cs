@@ -19,6 +19,7 @@ namespace UnityMCP
         const double CleanUpSeconds = 60;
         const double LostRunSeconds = 2;
         const double SilentRunSeconds = 300;
+        const string Stale = "the tests would be those of the old code";
 
         [Handler("run_tests")]
         static async Task<object?> Run(Operation operation)
@@ -29,10 +30,14 @@ namespace UnityMCP
             {
                 if (saved.IsNull) operation.Save(new { begun = false });
                 bool lists = operation.Arguments["list"].Boolean;
-                if (!lists) await AwaitTurn(operation);
-                // A list can also be had while a reload would disturb the game or another run.
-                if (!EditorApplication.isPlayingOrWillChangePlaymode && TestRunner.Active is not { Count: > 0 })
-                    await CompileTool.Load(operation, "the tests would be those of the old code");
+                // A list changes nothing, so it can be had during play or another run.
+                if (lists) await operation.Until(static () => !EditorApplication.isCompiling, CleanUpSeconds);
+                else
+                {
+                    await AwaitTurn(operation);
+                    await CompileTool.Load(operation, Stale);
+                }
+                if (EditorUtility.scriptCompilationFailed) throw CompileLog.Failure(Stale);
                 var (editNames, playNames) = (await selection.Names(TestMode.EditMode), await selection.Names(TestMode.PlayMode));
                 if (lists) return new { edit = editNames, play = playNames };
                 (edit, play) = (editNames.Count, playNames.Count);
