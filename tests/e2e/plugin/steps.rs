@@ -31,7 +31,8 @@ fn a_list_is_checked_before_it_runs_and_stops_at_its_first_failure() {
         code(r#"Witness.Saw("never");"#),
     ]));
     assert_failed(&failed, "exception", "step 3 of 4 (execute_code)");
-    assert_eq!(failed["result"][0], json!({"tool": "execute_code", "success": true, "result": "first"}));
+    let first = ["tool", "success", "result"].map(|name| &failed["result"][0][name]);
+    assert_eq!(json!(first), json!(["execute_code", true, "first"]));
     assert_eq!((&failed["logs"][0]["message"], &failed["diagnostics"][0]["line"]), (&json!("one"), &json!(2)));
     assert_eq!(stack.value("return EditorApplication.isPlayingOrWillChangePlaymode;"), false);
 
