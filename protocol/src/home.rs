@@ -21,7 +21,7 @@ pub struct ServerInfo {
 
 /// `settings.json`, for an editor that sees no shell variables.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Settings {
     pub url: Option<String>,
     pub token: Option<String>,
@@ -119,7 +119,7 @@ impl Home {
 fn default_folder() -> Option<PathBuf> {
     // What the children of a packaged app, such as Claude Desktop, create in AppData is hidden from Unity.
     if cfg!(windows) {
-        Some(dirs::home_dir()?.join(".unity-mcp"))
+        Some(dirs::home_dir()?.join(".unity-mcp-bridge"))
     } else {
         Some(dirs::data_local_dir()?.join("unity-mcp"))
     }

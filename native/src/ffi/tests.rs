@@ -127,6 +127,6 @@ proptest! {
 #[test]
 fn a_panic_is_logged_and_does_not_reach_the_caller() {
     let plugin = Plugin::default();
-    assert_eq!(plugin.contain::<()>(|| panic!("at line {}", line!().min(1))), None);
-    assert!(lock(&plugin.logs).take_batch()[0].message.ends_with("a fault of its own: at line 1"));
+    assert_eq!(plugin.contain::<()>(|| panic!("at step {}", std::hint::black_box(1))), None);
+    assert!(lock(&plugin.logs).take_batch()[0].message.ends_with("a fault of its own: at step 1"));
 }

@@ -77,6 +77,8 @@ fn faults_between_client_and_server() {
     let fault = diagnose(&world, &[("UNITY_MCP_URL", &server.url), ("UNITY_MCP_TOKEN", "t")], &project, "server");
     assert_says(&fault, &["Cannot reach", &server.url, "UNITY_MCP_URL"]);
     assert_eq!(world.home().running_server().unwrap(), None, "no local server stands in for a chosen one");
+    fs::write(world.home().join("settings.json"), r#"{"URL": "http://127.0.0.1:1"}"#).unwrap();
+    assert_says(&diagnose(&world, &[], &project, "server"), &["settings.json", "`URL`", "`url`"]);
 }
 
 #[test]

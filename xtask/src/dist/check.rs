@@ -68,9 +68,8 @@ fn git() -> Result<()> {
 }
 
 fn packages() -> Result<()> {
-    let embed_tarball = |project: &Path| unpack(&upm_tarball_path(), &project.join("Packages"));
-    let ways: [(&dyn Fn(&Path) -> Result<()>, _); 2] =
-        [(&embed_tarball, "installed by Packages/package"), (&import_unity_package, "up to date")];
+    let embed_tarball: fn(&Path) -> Result<()> = |project| unpack(&upm_tarball_path(), &project.join("Packages"));
+    let ways = [(embed_tarball, "installed by Packages/package"), (import_unity_package, "up to date")];
     for (add_package, verdict) in ways {
         let world = World::new();
         let project = world.new_project("Game");
