@@ -175,10 +175,18 @@ void umcp_screenshot(const uint8_t *json,
 void umcp_profile(const uint8_t *json, uint32_t length, struct NativeBuffer *out_summary);
 
 /**
- * Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
+ * Writes a number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
  */
 uint32_t umcp_format_number(double value,
                             uint32_t single,
+                            uint8_t *output);
+
+/**
+ * Writes many floats in one call, into `NUMBER_BYTES` bytes for each. `vectors` is 1 if each three are a `Vector3`.
+ */
+uint32_t umcp_format_floats(const float *values,
+                            uint32_t count,
+                            uint32_t vectors,
                             uint8_t *output);
 
 /**

@@ -11,7 +11,7 @@ namespace UnityMCP.Bench
 {
     /// <summary>
     /// The fastest way in which other bridges compile: Roslyn in a resident process, with its references kept. Takes a
-    /// file of reference paths and a file of one-line snippets, and prints the milliseconds of each compile.
+    /// file of reference paths, reads one snippet a line, and prints the milliseconds of each compile.
     /// </summary>
     internal static class Baseline
     {
@@ -22,7 +22,7 @@ namespace UnityMCP.Bench
             var references = File.ReadLines(files[0]).Select(path => MetadataReference.CreateFromFile(path)).ToList();
             var language = new CSharpParseOptions(LanguageVersion.CSharp9);
             var library = new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary);
-            foreach (string body in File.ReadLines(files[1]))
+            while (Console.ReadLine() is { } body)
             {
                 var watch = Stopwatch.StartNew();
                 var source = CSharpSyntaxTree.ParseText(Imports + " static class Code { public static object Run() { " + body + " } }", language);

@@ -1,7 +1,9 @@
 //! Runs `baseline/Baseline.cs` against the assemblies that an editor has loaded.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Stdio};
 
 use unity_mcp_tests::toolbox::{self, Dotnet};
 use unity_mcp_tests::{Stack, programs};
@@ -35,14 +37,35 @@ impl Baseline {
         self.references
     }
 
-    /// The time of each compile, in one new process.
-    pub fn compile_ms(&self, snippets: &[String]) -> Vec<f64> {
-        let lines: Vec<_> = snippets.iter().map(|code| code.replace('\n', " ")).collect();
-        fs::write(self.folder.join("snippets"), lines.join("\n")).unwrap();
+    pub fn start(&self) -> Compiler {
         let mut command = Dotnet::current().command();
-        let output =
-            command.current_dir(&self.folder).args(["Baseline.dll", "references", "snippets"]).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().unwrap()).collect()
+        command.current_dir(&self.folder).args(["Baseline.dll", "references"]);
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Compiler { times: BufReader::new(process.stdout.take().unwrap()).lines(), process }
+    }
+}
+
+pub struct Compiler {
+    process: Child,
+    times: Lines<BufReader<ChildStdout>>,
+}
+
+impl Compiler {
+    /// The time of each compile. They run back to back.
+    pub fn compile_ms(&mut self, snippets: &[String]) -> Vec<f64> {
+        let lines: String = snippets.iter().map(|code| code.replace('\n', " ") + "\n").collect();
+        self.process.stdin.as_ref().unwrap().write_all(lines.as_bytes()).unwrap();
+        snippets.iter().map(|_| self.times.next().expect("it compiles").unwrap().parse().unwrap()).collect()
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+}
+
+impl Drop for Compiler {
+    /// Waiting closes its input.
+    fn drop(&mut self) {
+        let _ = self.process.wait();
     }
 }

@@ -1,8 +1,10 @@
 //! Clocks, medians and memory.
 
-use std::time::Instant;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use unity_mcp_tests::wait_until;
 
 pub fn milliseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -22,10 +24,25 @@ pub fn median_ms(repetitions: usize, mut work: impl FnMut(usize)) -> f64 {
 }
 
 pub fn resident_mb(pids: &[u32]) -> f64 {
+    total(pids, Process::memory) as f64 / f64::from(1 << 20)
+}
+
+pub fn cpu_ms(pids: &[u32]) -> u64 {
+    total(pids, Process::accumulated_cpu_time)
+}
+
+pub fn wait_until_idle(pids: &[u32]) {
+    wait_until("the processes to be idle", || {
+        let before = cpu_ms(pids);
+        sleep(Duration::from_millis(300));
+        cpu_ms(pids) == before
+    });
+}
+
+fn total(pids: &[u32], read: fn(&Process) -> u64) -> u64 {
     let pids: Vec<Pid> = pids.iter().copied().map(Pid::from_u32).collect();
     let mut system = System::new().expect("the system can be read");
-    let memory = ProcessRefreshKind::nothing().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, memory);
-    let bytes: u64 = pids.iter().map(|pid| system.process(*pid).expect("the process runs").memory()).sum();
-    bytes as f64 / f64::from(1 << 20)
+    let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
+    pids.iter().map(|pid| read(system.process(*pid).expect("the process runs"))).sum()
 }

@@ -164,6 +164,14 @@ struct Head<'a> {
     log_id: Option<String>,
 }
 
+impl Head<'_> {
+    /// Spares a large result the first pass, if its type and id come first, as the library writes them.
+    fn before_result(text: &str) -> Option<Self> {
+        let (log_id, _) = text.strip_prefix(r#"{"type":"result","logId":""#)?.split_once('"')?;
+        (!log_id.contains('\\')).then(|| Self { kind: "result".into(), log_id: Some(log_id.to_owned()) })
+    }
+}
+
 impl FromUnity {
     pub fn encode(&self) -> String {
         to_json(self)
@@ -172,7 +180,7 @@ impl FromUnity {
     /// Gives `None` for a type that this release does not know.
     pub fn decode(text: &str) -> serde_json::Result<Option<Self>> {
         // Two passes, because serde's tagged enums cannot carry raw JSON.
-        let head: Head = serde_json::from_str(text)?;
+        let head = Head::before_result(text).map_or_else(|| serde_json::from_str(text), Ok)?;
         Ok(Some(match &*head.kind {
             "hello" => Self::Hello(serde_json::from_str(text)?),
             "vitals" => Self::Vitals(serde_json::from_str(text)?),

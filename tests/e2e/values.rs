@@ -36,6 +36,12 @@ const FORMS: &[(&str, &str)] = &[
         "new Vector3(float.NaN, float.PositiveInfinity, float.NegativeInfinity)",
         r#"{"x":"NaN","y":"Infinity","z":"-Infinity"}"#,
     ),
+    ("new[] { 0.1f, -0f, 3e9f, float.NaN }", r#"[0.1,0,3000000000,"NaN"]"#),
+    (
+        "new List<Vector3> { Vector3.up, new Vector3(0.5f, -2, 1 / 0f) }",
+        r#"[{"x":0,"y":1,"z":0},{"x":0.5,"y":-2,"z":"Infinity"}]"#,
+    ),
+    ("new Vector3[0]", "[]"),
     ("new Color(1, 0.5f, 0)", r#"{"r":1,"g":0.5,"b":0,"a":1}"#),
     ("new Rect(1, 2, 3, 4)", r#"{"x":1,"y":2,"width":3,"height":4}"#),
     (
@@ -94,6 +100,8 @@ fn every_kind_of_value_has_its_form_in_every_culture() {
     }
 
     assert_eq!(stack.value("return new Point(1); record Point(int X) { public int Twice => X * 2; }"), json!({"X": 1}));
+    let lazy = "Enumerable.Range(0, 1000).Select(n => Vector3.one * n / 7)";
+    assert_eq!(stack.value(&format!("{lazy}.ToArray()")), stack.value(lazy));
     let matrix = stack.value("new Matrix4x4()");
     assert_eq!(matrix.as_object().unwrap().values().collect::<Vec<_>>(), [&json!(0); 16]);
 

@@ -293,7 +293,7 @@ pub fn inventory() -> Inventory {
         ABI_VERSION LEVEL_INFO LEVEL_WARNING LEVEL_ERROR NAMED_WRITE NAMED_APPEND NAMED_CLEAR
         SIGNAL_STOP SIGNAL_IDLE SIGNAL_WAKE STATE_COMPILING STATE_IMPORTING STATE_SCRIPT_ERRORS STATE_PLAYING
         STATE_PAUSED STATE_ENTERING_PLAY STATE_FOCUSED NUMBER_BYTES;
-        umcp_changes umcp_format_number umcp_nearest umcp_parse_query umcp_parse_json
+        umcp_changes umcp_format_number umcp_format_floats umcp_nearest umcp_parse_query umcp_parse_json
         umcp_watch_begin umcp_watch_sample umcp_watch_end umcp_stack_room umcp_overview umcp_invite
         umcp_screenshot umcp_profile
         umcp_abi_version umcp_free umcp_notify umcp_domain umcp_tick umcp_request_tick umcp_wait umcp_take umcp_image

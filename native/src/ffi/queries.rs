@@ -11,11 +11,21 @@ use crate::query::{self, near, number};
 #[ffi_constant]
 pub const NUMBER_BYTES: u32 = 32;
 
-/// Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
+/// Writes a number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
 #[ffi_function]
 #[no_mangle]
 pub unsafe extern "C" fn umcp_format_number(value: f64, single: u32, output: *mut u8) -> u32 {
     guard(|_| number::format(value, single != 0, std::slice::from_raw_parts_mut(output, NUMBER_BYTES as usize)) as u32)
+}
+
+/// Writes many floats in one call, into `NUMBER_BYTES` bytes for each. `vectors` is 1 if each three are a `Vector3`.
+#[ffi_function]
+#[no_mangle]
+pub unsafe extern "C" fn umcp_format_floats(values: *const f32, count: u32, vectors: u32, output: *mut u8) -> u32 {
+    guard(|_| {
+        let output = std::slice::from_raw_parts_mut(output, count as usize * NUMBER_BYTES as usize);
+        number::format_items(lent(values, count), vectors != 0, output) as u32
+    })
 }
 
 /// A packed list of the candidates, which NUL separates, that are nearest to the name.

@@ -21,7 +21,10 @@ impl Hub {
     pub fn take_outcome(&mut self, link: &LinkId, log_id: String, mut outcome: Outcome) {
         match self.pending.get(&log_id) {
             Some(pending) if pending.record.run == link.run => {
-                if let Some(Err(fault)) = outcome.result.as_ref().map(|result| check_value(result.get())) {
+                // The package bounds the depth of what it writes, and reading a large value once more takes long.
+                let is_library = self.instances.get(&link.run).is_some_and(|instance| instance.peer.is_library());
+                let check = if is_library { check_size } else { check_value };
+                if let Some(Err(fault)) = outcome.result.as_ref().map(|result| check(result.get())) {
                     let error = format!("The code ran, but its result {fault}. Return a smaller part of it.");
                     outcome = Outcome::failure(ErrorKind::Exception, error);
                 }
@@ -126,11 +129,16 @@ fn tidy(entry: &mut LogEntry) {
     }
 }
 
-/// The fault completes "Its value ...".
-pub fn check_value(json: &str) -> Result<(), String> {
+fn check_size(json: &str) -> Result<(), String> {
     if json.len() > VALUE_BYTES {
         return Err(format!("has {} bytes, over the limit of {VALUE_BYTES}", json.len()));
     }
+    Ok(())
+}
+
+/// The fault completes "Its value ...".
+pub fn check_value(json: &str) -> Result<(), String> {
+    check_size(json)?;
     let (mut depth, mut rest) = (0_usize, json.as_bytes());
     while let [byte, after @ ..] = rest {
         rest = after;

@@ -86,3 +86,21 @@ fn work_sent_during_play_does_not_run_after_it() {
     assert_eq!(stack.value("return Application.isPlaying;"), false);
     assert_eq!(seen(&stack.editor), ["leaving"]);
 }
+
+#[test]
+fn an_idle_tick_allocates_nothing() {
+    const METER: &str = r#"
+        public static class Meter
+        {
+            public static long Ticks()
+            {
+                UnityEditor.EditorApplication.update();
+                long before = System.GC.GetAllocatedBytesForCurrentThread();
+                for (int i = 0; i < 1000; i++) UnityEditor.EditorApplication.update();
+                return System.GC.GetAllocatedBytesForCurrentThread() - before;
+            }
+        }"#;
+    let stack = Stack::start_with(EditorOptions::default().script("Assets/Meter.cs", METER));
+    stack.value("return 1;");
+    assert_eq!(stack.editor.invoke("Meter.Ticks"), 0);
+}

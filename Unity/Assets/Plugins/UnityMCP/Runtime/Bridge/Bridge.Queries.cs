@@ -9,6 +9,9 @@ namespace UnityMCP
         public static int FormatNumber(double value, bool single, out byte output) =>
             (int)Native.umcp_format_number(value, single ? 1u : 0u, out output);
 
+        public static int FormatFloats(ReadOnlySpan<float> values, bool areVectors, out byte output) =>
+            (int)Native.umcp_format_floats(ref System.Runtime.InteropServices.MemoryMarshal.GetReference(values), (uint)values.Length, areVectors ? 1u : 0u, out output);
+
         /// <param name="name">The misspelt one.</param>
         /// <param name="candidates">Separated by NUL.</param>
         public static Value Nearest(string name, string candidates)

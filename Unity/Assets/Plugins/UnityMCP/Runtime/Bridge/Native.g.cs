@@ -63,9 +63,13 @@ namespace UnityMCP
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_changes")]
         public static extern void umcp_changes(ref byte json, uint length, out NativeBuffer out_answer);
 
-        /// Writes a finite number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
+        /// Writes a number as JSON into `NUMBER_BYTES` bytes, and gives its length. `single` is 1 for a float.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_format_number")]
         public static extern uint umcp_format_number(double value, uint single, out byte output);
+
+        /// Writes many floats in one call, into `NUMBER_BYTES` bytes for each. `vectors` is 1 if each three are a `Vector3`.
+        [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_format_floats")]
+        public static extern uint umcp_format_floats(ref float values, uint count, uint vectors, out byte output);
 
         /// A packed list of the candidates, which NUL separates, that are nearest to the name.
         [DllImport(NativeLib, CallingConvention = CallingConvention.Cdecl, EntryPoint = "umcp_nearest")]

@@ -11,6 +11,7 @@ namespace UnityMCP
         public const int MaxBytes = 32 << 20;
         const int NumberBytes = (int)Native.NUMBER_BYTES;
         const int TextChunk = 4096;
+        const int FloatChunk = 3 * 256;
         const string HexDigits = "0123456789abcdef";
 
         byte[] bytes = new byte[1024];
@@ -83,15 +84,24 @@ namespace UnityMCP
             {
                 Integer((int)value);
             }
-            else if (double.IsFinite(value))
+            else
             {
                 Reserve(NumberBytes);
                 Length += Bridge.FormatNumber(value, single, out bytes[Length]);
             }
-            else
+        }
+
+        /// <summary>A list of floats or of vectors, written many at a time, since a call for each would take most of the time.</summary>
+        public void Floats(ReadOnlySpan<float> values, bool areVectors)
+        {
+            Put('[');
+            for (int at = 0; at < values.Length; at += FloatChunk)
             {
-                Text(value.ToString(CultureInfo.InvariantCulture));
+                var chunk = values.Slice(at, Math.Min(FloatChunk, values.Length - at));
+                Reserve(chunk.Length * NumberBytes);
+                Length += Bridge.FormatFloats(chunk, areVectors, out bytes[Length]);
             }
+            Close(']');
         }
 
         public void Text(string text)

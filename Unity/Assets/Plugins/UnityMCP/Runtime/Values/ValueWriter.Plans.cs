@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Threading.Tasks;
 using UnityEngine;
 
@@ -152,6 +153,10 @@ namespace UnityMCP
             var lazy = !typeof(ICollection).IsAssignableFrom(type) && Implemented(type, typeof(ICollection<>)) == null;
             // The items of meshes and samples are too many to box.
             var element = Implemented(type, typeof(IEnumerable<>))?.GetGenericArguments()[0];
+            if (element == typeof(float) && !lazy)
+                return (writer, value) => writer.json.Floats(ArrayOf<float>(value), false);
+            if (element == typeof(Vector3) && !lazy)
+                return (writer, value) => writer.json.Floats(MemoryMarshal.Cast<Vector3, float>(ArrayOf<Vector3>(value)), true);
             if (element == typeof(int))
                 return Unboxed<int>(lazy, (writer, item) => writer.json.Integer(item));
             if (element == typeof(long))
@@ -166,6 +171,8 @@ namespace UnityMCP
                 return Unboxed<Vector3>(lazy, (writer, item) => writer.Vector(item));
             return (writer, value) => writer.Sequence(Items(value), lazy);
         }
+
+        static T[] ArrayOf<T>(object items) => items as T[] ?? ((IEnumerable<T>)items).ToArray();
 
         static Action<ValueWriter, object> Unboxed<T>(bool lazy, Action<ValueWriter, T> write) =>
             (writer, value) => writer.Sequence((IEnumerable<T>)value, lazy, write);
