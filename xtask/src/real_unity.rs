@@ -20,6 +20,10 @@ const SCENARIOS: &[&str] = &[
     "plugin::outbox::a_flood",
     "plugin::queue::operations_start_in_order",
     "plugin::steps",
+    "daily::compile::tests_and_play",
+    "daily::whole::a_crate",
+    "sdk::",
+    "watch::",
 ];
 
 pub fn test(program: &Path) -> Result<()> {

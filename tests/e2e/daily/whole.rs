@@ -99,3 +99,30 @@ fn a_play_test_runs_once_with_the_server_killed_and_from_a_file() {
     let (code, failed) = from_file(9);
     assert!(code == Some(1) && failed.contains("Stopped at step 3 of 5 (watch)"), "{failed}");
 }
+
+/// Judged by the tools alone, so that it can run in a real editor.
+#[test]
+fn a_crate_is_made_changed_undone_destroyed_brought_back_and_saved() {
+    let stack = Stack::start();
+    let mass = || read(&stack, "Scene['Crate']?.GetComponent<Rigidbody>().mass");
+    let create = json!({"action": "create", "name": "Crate", "components": ["Rigidbody"], "properties": {"mass": 5}});
+    result(&stack, "edit", json!({"changes": [create]}));
+    assert_says(&result(&stack, "inspect", json!({"component": "Rigidbody"})).to_string().into(), "Crate");
+
+    let make_heavy = || stack.execute(r#"GameObject.Find("Crate").GetComponent<Rigidbody>().mass = 9;"#);
+    assert_eq!(make_heavy()["changes"]["modified"][0]["properties"], json!({"mass": {"old": 5, "new": 9}}));
+    stack.value("Undo.PerformUndo();");
+    assert_eq!(mass(), 5);
+
+    let heavy = make_heavy();
+    let destroyed = stack.execute(r#"Object.DestroyImmediate(GameObject.Find("Crate"));"#);
+    assert_eq!(mass(), Value::Null);
+    for (call, expected) in [(destroyed, 9), (heavy, 5)] {
+        result(&stack, "revert", json!({"logId": call["logId"]}));
+        assert_eq!(mass(), expected);
+    }
+
+    let reopen = json!({"action": "open", "target": "Assets/Scenes/SampleScene.unity"});
+    result(&stack, "edit", json!({"changes": [{"action": "save"}, reopen]}));
+    assert_eq!(mass(), 5);
+}
