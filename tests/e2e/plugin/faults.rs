@@ -12,8 +12,8 @@ use super::*;
 
 const CALLERS: usize = 4;
 const CALLS_PER_FAULT: usize = 50;
-/// Room for the bounded memories of the library to fill: acknowledged ids and compiled snippets.
-const MEMORY_ALLOWANCE: u64 = 2 << 20;
+/// Room for the library's bounded memory of acknowledged ids to fill.
+const MEMORY_ALLOWANCE: u64 = 512 << 10;
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -115,9 +115,7 @@ impl Trial {
             };
             let moment = first + random.usize(..CALLS_PER_FAULT / 2);
             self.allowed.store(first + CALLS_PER_FAULT, SeqCst);
-            while self.ended.load(SeqCst) < moment {
-                thread::yield_now();
-            }
+            wait_until("the moment for a fault", || self.ended.load(SeqCst) >= moment);
             self.inject(fault, &mut editor);
         }
         let late = self.usage(&editor, faults * CALLS_PER_FAULT);
@@ -175,7 +173,8 @@ fn request(id: &str, random: &mut Rng) -> (&'static str, Value) {
     let saw = r#"Witness.Saw(AI.Arg<string>("id"))"#;
     let with_id = |code: String| ("/api/execute", json!({"code": code, "args": {"id": id}}));
     match random.usize(..10) {
-        0 => ("/api/execute", json!({"code": format!(r#"return Witness.Saw("{id}");"#)})),
+        // Static state keeps it out of the cache, so each of these needs the compiler.
+        0 => with_id(format!("return {saw}; class Fresh {{ public static int Count; }}")),
         1..4 => with_id(format!("var id = {saw}; await Task.Delay(10); return id;")),
         4..7 => with_id(format!("Debug.Log(Time.realtimeSinceStartup); return {saw};")),
         _ => ("/api/query", json!({"query": format!(r#"Witness.Saw("{id}")"#)})),
