@@ -15,7 +15,7 @@ namespace UnityMCP.Compiler
     {
         static readonly Regex ReadingName = new(
             "^((Try)?(Get|Find|Parse|Read)|Is|Has|Can|To|As|Compare|Contains|Calculate|Compute|Count|Enumerate|Exists|Equals|Check|Overlap|"
-            + "Load(Asset|All|Main|Resource)|(Inverse)?Transform|Closest|(World|Screen|Viewport)(Point)?To|(Last)?IndexOf|GUIDTo|AssetPathTo|LayerTo|NameTo)(?![a-z])"
+            + "Load(Asset|All|Main|Resource)|(Inverse)?Transform|Closest|(World|Screen|Viewport)(Point)?To|(Last)?IndexOf|GUIDTo|AssetPathTo|LayerTo|NameTo)(?![a-z]|.*Or(Add|Create))"
             + "|^((Ray|Line|Box|Sphere|Capsule)[Cc]ast(All)?|Load|Evaluate|ConvertAll|TrueForAll|Intersects|Match(es)?)$");
 
         static readonly HashSet<string> ReadingMethods = new[] { typeof(Enumerable), typeof(string) }

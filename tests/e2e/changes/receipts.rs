@@ -129,6 +129,7 @@ pub fn check_what_lies_outside(stack: &Stack) {
     for (code, named) in [
         ("Inventory.Open();", "Inventory.Open"),
         ("return Later(); int Later() => Inventory.Open();", "Inventory.Open"),
+        ("return Inventory.GetOrCreateKey();", "Inventory.GetOrCreateKey"),
         ("Inventory.Opened = 0;", "Inventory.Opened"),
         ("if (bag != null) bag.Spend(0); else return 1;", "Inventory.Spend"),
         (r#"System.IO.File.WriteAllText("Temp/note.txt", "");"#, "File.WriteAllText"),
@@ -146,7 +147,9 @@ pub fn check_what_lies_outside(stack: &Stack) {
         let message = text(&answer["message"]);
         assert!(message.contains("outside the record") && message.contains(named), "{code}\n{answer}");
     }
-    assert!(text(&stack.query("Inventory.Open()")["message"]).contains("Inventory.Open"));
+    for method in ["Inventory.Open", "Inventory.GetOrCreateKey"] {
+        assert!(text(&stack.query(&format!("{method}()"))["message"]).contains(method));
+    }
     let spent = run(stack, "bag.Spend(4);");
     assert!(text(&succeeded(revert(stack, &spent))["message"]).contains("Inventory.Spend"));
 }

@@ -37,6 +37,8 @@ public class Inventory : MonoBehaviour
 
     public static int Open() => ++Opened;
 
+    public static int GetOrCreateKey() => Open();
+
     public int Spend(int amount) => gold -= amount;
 }
 

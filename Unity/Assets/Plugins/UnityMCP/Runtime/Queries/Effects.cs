@@ -9,7 +9,7 @@ namespace UnityMCP
     /// <summary>Which of a query's calls may change something. Only the compiler can record that.</summary>
     internal static class Effects
     {
-        static readonly Regex Reading = new("^(Get|Find|Is|Has|Can|To|Compare|Contains|Equals|Exists|Load|Read|IndexOf|(Inverse)?Transform|Raycast|Layer|NameTo)(?![a-z])");
+        static readonly Regex Reading = new("^(Get|Find|Is|Has|Can|To|Compare|Contains|Equals|Exists|Load|Read|IndexOf|(Inverse)?Transform|Raycast|Layer|NameTo)(?![a-z]|.*Or(Add|Create))");
 
         /// <exception cref="NeedsCompilerException">It may change an object.</exception>
         public static void Account(Query query, Operation operation)
